@@ -1,4 +1,4 @@
-"""Errors that reach a person as a line or two: the thing, the problem and the mend."""
+"""Errors that reach a person as a line or two: the thing, the problem and the fix."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ class PegboardError(Exception):
     exit_status: int
 
 
-class Mistake(PegboardError):
+class InputError(PegboardError):
     """A bad argument, setting or script."""
 
     exit_status = 2
@@ -27,7 +27,7 @@ class Failure(PegboardError):
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """The mend for an unknown name: the nearest known one, or else all of them."""
+    """The fix for an unknown name: the nearest known one, or else all of them."""
     names = list(known)
     if nearest := get_close_matches(typed.casefold(), names, n=1):
         return f"Did you mean {nearest[0]}?"

@@ -1,4 +1,4 @@
-"""What can be wrong with a running board. Each word has its problem and its mend in `words`."""
+"""What can be wrong with a running board. Each word has its problem and its fix in `words`."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from pegboard.words import ENGLISH
 
 
-class FaultWord(StrEnum):
+class FaultCode(StrEnum):
     LEDS_FAILED = auto()
     BUTTONS_FAILED = auto()
     SOUND_FAILED = auto()
@@ -34,10 +34,10 @@ class FaultWord(StrEnum):
 class Fault:
     """A word to translate, and a detail that is shown as it is: a button, a file or an error."""
 
-    word: FaultWord
+    word: FaultCode
     detail: str = ""
 
     def __str__(self) -> str:
         problem = ENGLISH.say(f"fault.{self.word}.problem")
         detail = f" ({self.detail})" if self.detail else ""
-        return f"{problem}{detail}. {ENGLISH.say(f'fault.{self.word}.mend')}"
+        return f"{problem}{detail}. {ENGLISH.say(f'fault.{self.word}.fix')}"

@@ -17,7 +17,7 @@ def refreshed(page: str) -> str:
 
 def _costs() -> list[list[str]]:
     return [
-        ["Basket", "Estimate", "Joints on the board", "With the encoder"],
+        ["Bill of materials", "Estimate", "Joints on the board", "With the encoder"],
         *map(_cost_row, Host),
     ]
 

@@ -1,4 +1,4 @@
-"""The basket for each host: what to order, in the packs that it is sold in, at estimated prices."""
+"""Each host's bill of materials: what to order, in the packs it is sold in, at estimated prices."""
 
 import csv
 import io
@@ -86,13 +86,13 @@ _BY_PACKAGE = {
 }
 
 
-def basket(build: Build) -> list[Line]:
+def bill_of_materials(build: Build) -> list[Line]:
     host = _pi() if build.host is Host.PI else _pico()
     return [*host, *_wired(), *_board(build), *_fasteners(), *_materials()]
 
 
 def estimated_euros(build: Build) -> float:
-    return sum(line.product.euros(line.needed) for line in basket(build))
+    return sum(line.product.euros(line.needed) for line in bill_of_materials(build))
 
 
 def board_joints(build: Build) -> int:
@@ -104,7 +104,7 @@ def as_csv(host: Host) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(HEADINGS)
     for line, with_encoder in zip(
-        basket(Build(host)), basket(Build(host, encoder=True)), strict=True
+        bill_of_materials(Build(host)), bill_of_materials(Build(host, encoder=True)), strict=True
     ):
         item = line.product
         if line.needed or with_encoder.needed:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pegboard.config import Settings
 from pegboard.engine import Code, IllegalMove
-from pegboard.errors import Mistake, did_you_mean
+from pegboard.errors import InputError, did_you_mean
 from pegboard.play.choices import GUEST, Guest, Mode, PlayConfig, Player
 from pegboard.play.events import NewGame
 from pegboard.play.modes import rules_of
@@ -31,25 +31,25 @@ def read_request(
 ) -> NewGame | None:
     """Gives the game that is asked for, or None if nothing is.
 
-    Raises a `Mistake` that names the argument at fault, with `dashes` before it for a flag.
+    Raises a `InputError` that names the argument at fault, with `dashes` before it for a flag.
     """
     codes = {"secret": secret, "puzzle": puzzle, "number": number}
     given = [dashes + name for name, value in codes.items() if value is not None]
     if len(given) > 1:
-        raise Mistake(f"{given[0]} and {given[1]} each name a code. Give only one.")
+        raise InputError(f"{given[0]} and {given[1]} each name a code. Give only one.")
     if puzzle is not None and (level is not None or mode not in (None, Mode.PUZZLE)):
-        mend = f"Leave out {dashes}level and {dashes}mode."
-        raise Mistake(f"{dashes}puzzle has a level and a mode of its own. {mend}")
+        fix = f"Leave out {dashes}level and {dashes}mode."
+        raise InputError(f"{dashes}puzzle has a level and a mode of its own. {fix}")
     if number is not None and mode not in (None, Mode.SOLO):
-        raise Mistake(f"{dashes}number starts a solo game. Leave out {dashes}mode.")
+        raise InputError(f"{dashes}number starts a solo game. Leave out {dashes}mode.")
 
     def read(name: str, reader: Callable[[Typed], Read], typed: Typed | None) -> Read | None:
         try:
             return None if typed is None else reader(typed)
-        except Mistake as mistake:
-            raise Mistake(f"{dashes}{name}: {mistake}") from None
+        except InputError as error:
+            raise InputError(f"{dashes}{name}: {error}") from None
         except IllegalMove as illegal:
-            raise Mistake(f"{dashes}{name}: {illegal}.") from None
+            raise InputError(f"{dashes}{name}: {illegal}.") from None
 
     asked = NewGame(
         mode=read("mode", partial(_mode, settings.play_config), mode),
@@ -64,7 +64,7 @@ def read_request(
 
 def _mode(config: PlayConfig, mode: Mode) -> Mode:
     if not rules_of(mode).suits(config):
-        raise Mistake(f"this build has too few buttons or LEDs for {mode}.")
+        raise InputError(f"this build has too few buttons or LEDs for {mode}.")
     return mode
 
 
@@ -74,9 +74,9 @@ def _code(typed: str) -> Code:
 
 def _puzzle(config: PlayConfig, number: int) -> int:
     if not 1 <= number <= len(ladder()):
-        raise Mistake(f"choose a number from 1 to {len(ladder())}.")
+        raise InputError(f"choose a number from 1 to {len(ladder())}.")
     if all(puzzle.number != number for puzzle in playable_puzzles(config)):
-        raise Mistake(f"this build has too few buttons or LEDs for puzzle {number}.")
+        raise InputError(f"this build has too few buttons or LEDs for puzzle {number}.")
     return number
 
 
@@ -86,9 +86,9 @@ def _player(typed: str) -> Player | Guest:
         return GUEST
     try:
         pegs = _code(typed)
-    except (Mistake, IllegalMove):
+    except (InputError, IllegalMove):
         pegs = Code()
     if len(pegs) != 1 or pegs.is_blank:
-        mend = did_you_mean(typed[:40], [*Player, GUEST])
-        raise Mistake(f"there is no player {typed[:40]!r}. {mend}")
+        fix = did_you_mean(typed[:40], [*Player, GUEST])
+        raise InputError(f"there is no player {typed[:40]!r}. {fix}")
     return list(Player)[pegs[0] - 1]

@@ -73,7 +73,7 @@ class RemoteControl:
         """Moves a switch, no sooner than `after_ms` after the last move.
 
         A press with `will_confirm` stays a tap until `confirm_hold`. The future fails with
-        `Mistake` if the build has no such button.
+        `InputError` if the build has no such button.
         """
 
         def steps() -> _Steps:

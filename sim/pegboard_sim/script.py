@@ -9,7 +9,7 @@ from io import BufferedIOBase
 
 from pegboard.config.files import text_of
 from pegboard.config.sections import ButtonsSection
-from pegboard.errors import Mistake, did_you_mean
+from pegboard.errors import InputError, did_you_mean
 from pegboard.play.controls import Control
 from pegboard.words import plain_word
 from pegboard_sim.drawing import drawing
@@ -53,9 +53,9 @@ def read_steps(stream: BufferedIOBase, name: str, buttons: ButtonsSection) -> It
         for line in _STEP_LINE.finditer(text):
             try:
                 parse(line[1])
-            except Mistake as mistake:
+            except InputError as error:
                 number = lines_before + text.count("\n", 0, line.start(1)) + 1
-                raise Mistake(f"{name}: line {number}: {mistake}") from None
+                raise InputError(f"{name}: line {number}: {error}") from None
         # A million steps, all held at once, would not fit in a small Pi.
         for line in _STEP_LINE.finditer(text):
             yield from parse(line[1])
@@ -76,7 +76,9 @@ def _arrivals(stream: BufferedIOBase, name: str) -> Iterator[str]:
 
 def _parse(line: str, buttons: ButtonsSection) -> list[Step]:
     if len(line.rstrip()) > MAX_STEP_LENGTH:
-        raise Mistake(f"too long, as the limit is {MAX_STEP_LENGTH:,} characters. Write one step.")
+        raise InputError(
+            f"too long, as the limit is {MAX_STEP_LENGTH:,} characters. Write one step."
+        )
     words = [word.strip("\"'")[:40] for word in plain_word(line).partition("#")[0].split()]
     match words:
         case []:
@@ -88,12 +90,14 @@ def _parse(line: str, buttons: ButtonsSection) -> list[Step]:
         case ["wait", number]:
             return [partial(Simulation.wait, milliseconds=_number("wait", number, 0, MAX_WAIT_MS))]
         case ["turn", _] if buttons.encoder is None:
-            raise Mistake("turn: this build has no encoder. Set buttons.encoder in the settings.")
+            raise InputError(
+                "turn: this build has no encoder. Set buttons.encoder in the settings."
+            )
         case ["turn", number]:
             return [
                 partial(Simulation.turn, clicks=_number("turn", number, -MAX_CLICKS, MAX_CLICKS))
             ]
-    raise Mistake(_misuse(words))
+    raise InputError(_misuse(words))
 
 
 def _press(how: Callable[[Simulation, Control], None], control: Control, sim: Simulation) -> None:
@@ -102,15 +106,15 @@ def _press(how: Callable[[Simulation, Control], None], control: Control, sim: Si
 
 def _control(verb: str, name: str, buttons: ButtonsSection) -> Control:
     if name not in list(Control):
-        raise Mistake(f"{verb}: there is no control {name!r}. {did_you_mean(name, Control)}")
+        raise InputError(f"{verb}: there is no control {name!r}. {did_you_mean(name, Control)}")
     if Control(name) not in buttons.pins:
-        raise Mistake(f"{verb}: this build has no {name} button. Add its pin to the settings.")
+        raise InputError(f"{verb}: this build has no {name} button. Add its pin to the settings.")
     return Control(name)
 
 
 def _number(verb: str, typed: str, low: int, high: int) -> int:
     if not (re.fullmatch(r"[+-]?[0-9]+", typed) and low <= int(typed) <= high):
-        raise Mistake(f"{verb} {typed}: write a whole number from {low} to {high}.")
+        raise InputError(f"{verb} {typed}: write a whole number from {low} to {high}.")
     return int(typed)
 
 

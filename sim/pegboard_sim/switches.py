@@ -6,7 +6,7 @@ from random import Random
 
 from pegboard.config.sections import ButtonsSection
 from pegboard.drivers.driver import Clock
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.play.controls import Control
 
 BOUNCE_MS = 10
@@ -31,7 +31,7 @@ class Switches:
     def move(self, control: Control, down: bool) -> None:
         """The first edge comes at once, and the bounce as time passes."""
         if control not in self.pins:
-            raise Mistake(f"this build has no {control} button. Add its pin to the settings.")
+            raise InputError(f"this build has no {control} button. Add its pin to the settings.")
         if down == (control in self._down):
             return
         self._down ^= {control}
@@ -43,7 +43,7 @@ class Switches:
     def turn(self, clicks: int) -> None:
         """The shaft turns as time passes, after any turn that is still under way."""
         if self._encoder is None:
-            raise Mistake("this build has no encoder. Set buttons.encoder in the settings.")
+            raise InputError("this build has no encoder. Set buttons.encoder in the settings.")
         under_way = [self._coming[pin][-1][0] for pin in self._encoder if pin in self._coming]
         at_ms = max([self._clock(), *under_way])
         for _ in range(abs(clicks) * self._steps_a_click):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Control
 from tests.browser.looks import PHONE, TELEVISION, assert_sound
 from tests.browser.player import Player
@@ -57,7 +57,7 @@ def test_a_fault_is_shown(sit):
     lamp = player.page.locator(".lamp")
     green = lamp.evaluate("(lamp) => getComputedStyle(lamp).color")
 
-    player.bench.board.other_faults.append(lambda: (Fault(FaultWord.STORAGE_FULL),))
+    player.bench.board.other_faults.append(lambda: (Fault(FaultCode.STORAGE_FULL),))
 
     expect(player.page.get_by_role("link", name="The disk is full")).to_be_in_viewport()
     expect(lamp).not_to_have_css("color", green)

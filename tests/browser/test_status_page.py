@@ -91,7 +91,7 @@ def test_the_rules_examples_are_the_engines_and_say_what_is_ours(shown, visit):
     expect(page.get_by_text("the last row must be full")).to_be_visible()
 
 
-def test_health_names_a_fault_and_its_mend_in_the_pages_language(shown, visit):
+def test_health_names_a_fault_and_its_fix_in_the_pages_language(shown, visit):
     board, web = shown()
     page = visit(web.url, locale="sv-SE")
 
@@ -100,7 +100,7 @@ def test_health_names_a_fault_and_its_mend_in_the_pages_language(shown, visit):
     page.locator(".notes a").click()
 
     fault = words_for("sv").table["fault"]["stuck_button"]
-    expect(page.locator(".verdict")).to_have_text(f"{fault['problem']}Färg 3: blå{fault['mend']}")
+    expect(page.locator(".verdict")).to_have_text(f"{fault['problem']}Färg 3: blå{fault['fix']}")
     assert_sound(page)
 
 

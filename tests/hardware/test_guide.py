@@ -45,7 +45,7 @@ def test_settings_in_the_guide_are_the_builds_that_are_drawn():
 
 
 @pytest.mark.parametrize("host", Host)
-def test_basket_has_every_part_of_the_board_and_pays_for_whole_packs(host):
+def test_bill_of_materials_has_every_part_and_pays_for_whole_packs(host):
     with (ROOT / "parts" / f"{host.name.lower()}.csv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if int(row["needed"])]
     paid = [float(row["estimated EUR"]) for row in rows]

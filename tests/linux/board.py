@@ -83,7 +83,7 @@ class Board(Guest):
         return guesses
 
     def start_the_next_game(self):
-        # `ok` is deaf for a while after an ending.
+        # `ok` is ignored for a while after an ending.
         self.call("wait", 1.6)
         self.tap("ok")
         self.until(lambda: self.status["phase"] == "guessing")

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from pegboard.config import Settings
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.places import default_data_dir
 from pegboard_sim.links import simulated_build
 from pegboard_sim.script import read_steps
@@ -75,12 +75,12 @@ def test_a_script_as_people_save_it(saved):
     ids=lambda text: text[:15],
 )
 def test_a_bad_line_is_named(line, complaint):
-    with pytest.raises(Mistake, match=f"play.txt: line 2: .*{complaint}"):
+    with pytest.raises(InputError, match=f"play.txt: line 2: .*{complaint}"):
         run(f"status\n{line}\n".encode())
 
 
 def test_an_absurd_script_is_refused_at_the_limit():
-    with pytest.raises(Mistake, match="10,000,000 bytes"):
+    with pytest.raises(InputError, match="10,000,000 bytes"):
         run(b"status\n" * 2_000_000)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pegboard.engine import LEVELS, Level
-from pegboard.errors import Failure, Mistake, did_you_mean
+from pegboard.errors import Failure, InputError, did_you_mean
 
 if TYPE_CHECKING:
     from pegboard.solver.book import Record
@@ -39,7 +39,7 @@ def books(
 def _find_level(level_id: str) -> Level:
     if level := LEVELS.get(level_id.casefold()):
         return level
-    raise Mistake(f"--level: {level_id} has no book. {did_you_mean(level_id, LEVELS)}")
+    raise InputError(f"--level: {level_id} has no book. {did_you_mean(level_id, LEVELS)}")
 
 
 def _make(level: Level, folder: Path) -> "Record":
@@ -62,15 +62,15 @@ def _check(level: Level, folder: Path) -> "Record":
     from pegboard.solver.author import replay_book
     from pegboard.solver.book import book_of, record_of
 
-    mend = f"Run: pegboard books --make --level {level.id}"
+    fix = f"Run: pegboard books --make --level {level.id}"
     claimed = record_of(level, folder)
     if claimed is None:
-        raise Failure(f"{folder} has no book for {level.id}. {mend}")
+        raise Failure(f"{folder} has no book for {level.id}. {fix}")
     record = replay_book(level, book_of(level, folder))
     if record != claimed:
         raise Failure(
             f"{level.id}: the book claims {_describe(claimed)}, "
-            f"but its replay gives {_describe(record)}. {mend}"
+            f"but its replay gives {_describe(record)}. {fix}"
         )
     return record
 

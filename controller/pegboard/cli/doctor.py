@@ -6,7 +6,7 @@ from pegboard.cli.options import ConfigOption, DataDirOption
 
 
 def doctor(config: ConfigOption = None, data_dir: DataDirOption = None) -> None:
-    """Check this machine's set-up, and say how to mend each fault.
+    """Check this machine's set-up, and say how to fix each fault.
 
     Once the service is installed, it is the service's settings and data that are checked.
     """
@@ -22,7 +22,7 @@ def doctor(config: ConfigOption = None, data_dir: DataDirOption = None) -> None:
     for name, finding in examine(Case(machine, places, Build(places.load(machine)))):
         typer.echo(f"{finding.verdict:<6} {name:<15} {finding.text}")
         if finding.verdict is Verdict.FAULT:
-            typer.echo(f"{'':<22} Mend: {finding.mend}")
+            typer.echo(f"{'':<22} Fix: {finding.fix}")
             faults += 1
     typer.echo(f"\n{faults or 'No'} fault{'' if faults == 1 else 's'} found.")
     if faults:

@@ -9,7 +9,7 @@ import typer
 
 from pegboard.cli.options import ConfigOption, blame, read_settings
 from pegboard.engine import Code, KeyRule, Keys, Level, ReverseGame, Row
-from pegboard.errors import Mistake, printable
+from pegboard.errors import InputError, printable
 from pegboard.words import read_code, tidy
 
 _GROUPED_ROW = re.compile(r"""([^=]+)=\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})["']?""")
@@ -54,7 +54,9 @@ def _read_game(level: Level, rows: list[str]) -> ReverseGame:
     for number, row in enumerate(rows, 1):
         with blame(f"row {number}"):
             if game.is_over:
-                raise Mistake(f"the game ended on row {number - 1}. Leave out the rows after it.")
+                raise InputError(
+                    f"the game ended on row {number - 1}. Leave out the rows after it."
+                )
             game = _mark(game, row)
     return game
 
@@ -65,12 +67,12 @@ def _mark(game: ReverseGame, typed: str) -> ReverseGame:
     if found := _GROUPED_ROW.fullmatch(text):
         return game.mark(read_code(found[1]), Keys(int(found[2]), int(found[3])))
     if not (found := _PER_HOLE_ROW.fullmatch(text)):
-        raise Mistake(f"{typed[:80]!r} is not a row. {_how_to_write(level)}")
+        raise InputError(f"{typed[:80]!r} is not a row. {_how_to_write(level)}")
     if level.keys is not KeyRule.PER_HOLE:
-        raise Mistake(f"{level.id} has grouped keys. {_how_to_write(level)}")
+        raise InputError(f"{level.id} has grouped keys. {_how_to_write(level)}")
     guess, holes = game.check_guess(read_code(found[1])), found[2].lower()
     if len(holes) != level.pegs:
-        raise Mistake(
+        raise InputError(
             f"{level.id} has {level.pegs} holes, not {len(holes)}. {_how_to_write(level)}"
         )
     return replace(game, rows=(*game.rows, Row.per_hole(guess, holes)))
@@ -99,5 +101,5 @@ def _contradiction(game: ReverseGame) -> str:
 
     rows = game.rows
     suspects = [str(n + 1) for n in range(len(rows)) if count(game.level, rows[:n] + rows[n + 1 :])]
-    mend = f"Check row {' or '.join(suspects)}." if suspects else "More than one row is wrong."
-    return f"No code on {printable(game.level.id)} gives those keys. {mend}"
+    fix = f"Check row {' or '.join(suspects)}." if suspects else "More than one row is wrong."
+    return f"No code on {printable(game.level.id)} gives those keys. {fix}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 
 if TYPE_CHECKING:
     from pegboard.setup.install.plan import Plan
@@ -34,7 +34,7 @@ def install(
     from pegboard.setup.machine import Machine
 
     if undo and config:
-        raise Mistake("--config has no meaning with --undo. Leave it out.")
+        raise InputError("--config has no meaning with --undo. Leave it out.")
     machine = Machine()
     plan = undo_plan(machine) if undo else install_plan(machine, config)
     if dry_run:

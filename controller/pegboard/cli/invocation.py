@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from pegboard.errors import Mistake, PegboardError, printable
+from pegboard.errors import InputError, PegboardError, printable
 
 MAX_ARGUMENTS = 200
 MAX_ARGUMENT_LENGTH = 4096
@@ -45,7 +45,7 @@ def _run(arguments: list[str]) -> int:
     try:
         return int(app(arguments or ["--help"], prog_name="pegboard", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        raise Mistake(_usage_complaint(error)) from None
+        raise InputError(_usage_complaint(error)) from None
     except typer.Abort:
         raise KeyboardInterrupt from None
 
@@ -89,10 +89,10 @@ def _interruptible() -> Iterator[None]:
 
 def _check_size(arguments: list[str]) -> None:
     if len(arguments) > MAX_ARGUMENTS:
-        raise Mistake(f"pegboard: too many arguments, as the limit is {MAX_ARGUMENTS}.")
+        raise InputError(f"pegboard: too many arguments, as the limit is {MAX_ARGUMENTS}.")
     for number, argument in enumerate(arguments, 1):
         if len(argument) > MAX_ARGUMENT_LENGTH:
-            raise Mistake(
+            raise InputError(
                 f"pegboard: argument {number} is too long, "
                 f"as the limit is {MAX_ARGUMENT_LENGTH:,} characters."
             )

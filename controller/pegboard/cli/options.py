@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pegboard.engine import IllegalMove
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 
 if TYPE_CHECKING:
     from pegboard.config import Settings
@@ -40,10 +40,10 @@ def read_settings(path: Path | None) -> "Settings":
 
 @contextmanager
 def blame(flag: str) -> Iterator[None]:
-    """Names the flag whose value turns out to be a mistake."""
+    """Puts the flag's name before the message of an error in its value."""
     try:
         yield
-    except Mistake as mistake:
-        raise Mistake(f"{flag}: {mistake}") from None
+    except InputError as error:
+        raise InputError(f"{flag}: {error}") from None
     except IllegalMove as illegal:
-        raise Mistake(f"{flag}: {illegal}.") from None
+        raise InputError(f"{flag}: {illegal}.") from None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pegboard.cli.options import ConfigOption, PortOption, read_settings
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard.places import default_settings_file
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def selftest(
 ) -> None:
     """Test every button, and find how the panel is wired."""
     if not sim and (wiring or port is not None):
-        raise Mistake(f"{'--wiring' if wiring else '--port'} is for the simulator. Add --sim.")
+        raise InputError(f"{'--wiring' if wiring else '--port'} is for the simulator. Add --sim.")
     settings, path = _settings(config, sim)
     if write:
         _check_writable(path)

@@ -16,7 +16,7 @@ from pegboard.cli.options import (
     read_settings,
 )
 from pegboard.engine import IllegalMove
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.places import default_data_dir
 from pegboard.play.choices import Mode
 
@@ -92,7 +92,7 @@ def sim(
             if number is None
             else ("--number", "number or --level")
         )
-        raise Mistake(f"{flag}: {illegal}. Choose another {what}.") from None
+        raise InputError(f"{flag}: {illegal}. Choose another {what}.") from None
 
 
 def _read_date(typed: str) -> date:
@@ -101,9 +101,9 @@ def _read_date(typed: str) -> date:
     try:
         day = date.fromisoformat(tidy(typed))
     except ValueError:
-        raise Mistake(f"--today: {typed[:40]!r} is no date. Write it like 2030-01-31.") from None
+        raise InputError(f"--today: {typed[:40]!r} is no date. Write it like 2030-01-31.") from None
     if day.year not in _YEARS:
-        raise Mistake(f"--today: choose a year from {_YEARS[0]} to {_YEARS[-1]}.")
+        raise InputError(f"--today: choose a year from {_YEARS[0]} to {_YEARS[-1]}.")
     return day
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pegboard.cli.options import ConfigOption, DataDirOption
-from pegboard.errors import Failure, Mistake, did_you_mean
+from pegboard.errors import Failure, InputError, did_you_mean
 
 if TYPE_CHECKING:
     from pegboard.setup.service import Places
@@ -29,9 +29,9 @@ def backup(file: FileArgument, data_dir: DataDirOption = None) -> None:
     places = _find_places(None, data_dir)
     with _explained(places, f"back up {places.data_dir} to {file}"):
         if not file.parent.is_dir():
-            raise Mistake(f"{file.parent} is not a directory. Make it, or choose another.")
+            raise InputError(f"{file.parent} is not a directory. Make it, or choose another.")
         if file.exists() and not (file.is_file() and (not file.stat().st_size or is_backup(file))):
-            raise Mistake(f"{file} exists, and is not a backup. Give the name of a new file.")
+            raise InputError(f"{file} exists, and is not a backup. Give the name of a new file.")
         with reading_directory(places.data_dir) as contents, _followed(contents) as followed:
             games = write_backup(file, followed)
     print(f"Backed up {_count(games)} from {places.data_dir} to {file}.")
@@ -48,7 +48,7 @@ def restore(file: FileArgument, data_dir: DataDirOption = None) -> None:
 
     places = _find_places(None, data_dir)
     if not file.exists():
-        raise Mistake(f"There is no {file}. Give a file that pegboard backup made.")
+        raise InputError(f"There is no {file}. Give a file that pegboard backup made.")
     try:
         with (
             _explained(places, f"restore {file} to {places.data_dir}"),
@@ -79,7 +79,9 @@ def export(
     from pegboard.view.export import ExportFormat, start_export
 
     if kind.lower() not in list(ExportFormat):
-        raise Mistake(f"--format: there is no format {kind!r}. {did_you_mean(kind, ExportFormat)}")
+        raise InputError(
+            f"--format: there is no format {kind!r}. {did_you_mean(kind, ExportFormat)}"
+        )
     places = _find_places(config, data_dir)
     writer = start_export(ExportFormat(kind.lower()), places.load(Machine()).play_config.names)
     # Bytes, so that neither the locale nor the platform's line ends change the file.
@@ -136,19 +138,19 @@ def _followed(contents: "Contents", show: bool = True) -> Iterator["Contents"]:
 
 @contextmanager
 def _explained(places: "Places", job: str) -> Iterator[None]:
-    """Turns the disk's errors into a line that says what failed, and the mend."""
-    from pegboard.store.files import TROUBLES, name_of
+    """Turns the disk's errors into a line that says what failed, and the fix."""
+    from pegboard.store.files import IO_ERRORS, name_of
 
     try:
         yield
     except BrokenPipeError:
         raise
-    except TROUBLES as error:
-        mend = "Check the disks."
+    except IO_ERRORS as error:
+        fix = "Check the disks."
         if name_of(error) in ("EACCES", "EPERM", "SQLITE_CANTOPEN"):
-            mend = "Run it with sudo." if places.is_service else "Check the permissions."
+            fix = "Run it with sudo." if places.is_service else "Check the permissions."
         reason = getattr(error, "strerror", None) or error
-        raise Failure(f"Could not {job}: {reason}. {mend}") from None
+        raise Failure(f"Could not {job}: {reason}. {fix}") from None
 
 
 def _count(games: int) -> str:

@@ -3,7 +3,7 @@
 from io import BufferedReader
 from pathlib import Path
 
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.words import decode
 
 MAX_FILE_BYTES = 1_000_000
@@ -18,7 +18,7 @@ def open_file(path: Path) -> BufferedReader:
     try:
         return path.open("rb")
     except OSError as error:
-        raise Mistake(f"{path}: {error.strerror}. Check the path and its permissions.") from None
+        raise InputError(f"{path}: {error.strerror}. Check the path and its permissions.") from None
 
 
 def read_text(path: Path) -> str:
@@ -28,11 +28,11 @@ def read_text(path: Path) -> str:
 
 def text_of(saved: bytes, name: str, most_bytes: int = MAX_FILE_BYTES) -> str:
     if len(saved) > most_bytes:
-        raise Mistake(f"{name}: too large, as the limit is {most_bytes:,} bytes.")
+        raise InputError(f"{name}: too large, as the limit is {most_bytes:,} bytes.")
     try:
         return decode(saved)
     except UnicodeDecodeError as error:
         line = saved.count(b"\n", 0, error.start) + 1
-        raise Mistake(
+        raise InputError(
             f"{name}: line {line} is not UTF-8 text. Save the file with the UTF-8 encoding."
         ) from None

@@ -1,4 +1,4 @@
-"""From a file's text to `Settings`, or to a line that names the setting and the mend."""
+"""From a file's text to `Settings`, or to a line that names the setting and the fix."""
 
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from pegboard.config.complaints import complaint
 from pegboard.config.files import read_text
 from pegboard.config.settings import Settings
 from pegboard.config.syntax import MAX_WORD_LENGTH, parse_toml
-from pegboard.errors import Mistake, printable
+from pegboard.errors import InputError, printable
 from pegboard.places import default_settings_file
 from pegboard.words import plain_word
 
@@ -33,7 +33,7 @@ def parse_settings(text: str, source: str = "settings") -> Settings:
     except ValueError as error:
         problem = str(error)
     # Raised out here, it keeps no hold on the error, which may quote a password.
-    raise Mistake(printable(f"{source}: {problem}"))
+    raise InputError(printable(f"{source}: {problem}"))
 
 
 def plain_key(key: str) -> str:

@@ -25,7 +25,7 @@ from pegboard.config.sections import (
 from pegboard.config.wiring import check_panel, check_pins
 from pegboard.display.layout import Layout
 from pegboard.engine import LEVELS, MAX_COLOURS, Level
-from pegboard.errors import Mistake, did_you_mean
+from pegboard.errors import InputError, did_you_mean
 from pegboard.play.choices import Choices, Mode, PlayConfig
 from pegboard.play.modes import rules_of
 from pegboard.words import plain_word, tidy
@@ -79,13 +79,13 @@ class Settings(BaseModel):
         levels = {_level_key(level.id): level for level in self.all_levels}
         if level := levels.get(_level_key(name)):
             return level
-        raise Mistake(f"there is no level {name[:80]!r}. {did_you_mean(name[:80], levels)}")
+        raise InputError(f"there is no level {name[:80]!r}. {did_you_mean(name[:80], levels)}")
 
     def playable_level(self, name: str) -> Level:
         """The level, if this build has the buttons and the LEDs for it."""
         level, build = self.find_level(name), self._build
         if not build.can_play(level):
-            raise Mistake(
+            raise InputError(
                 f"{level.id} needs {level.pegs} slots and {level.colours} colours, and this build "
                 f"has {build.slots} and {build.colours}, going by its buttons and leds.width. "
                 "Choose a smaller level."
@@ -165,7 +165,9 @@ class Settings(BaseModel):
             (self.playable_level if game.levels is None else self.find_level)(game.level)
         with _blaming("game.levels"):
             if not self._menu_levels:
-                raise Mistake("the list has no level that this build can play. Add a smaller one.")
+                raise InputError(
+                    "the list has no level that this build can play. Add a smaller one."
+                )
         if game.modes is not None and not self._menu_modes:
             raise ValueError('game.modes has no mode that this build can play. Add "solo".')
 
@@ -174,8 +176,8 @@ class Settings(BaseModel):
 def _blaming(key: str) -> Iterator[None]:
     try:
         yield
-    except Mistake as mistake:
-        raise ValueError(f"{key}: {mistake}") from None
+    except InputError as error:
+        raise ValueError(f"{key}: {error}") from None
 
 
 def _level_key(name: str) -> str:

@@ -1,4 +1,4 @@
-"""From a file's text to TOML's tables. Each function raises `ValueError` with a line and a mend."""
+"""From a file's text to TOML's tables. Each function raises `ValueError` with a line and a fix."""
 
 import re
 import tomllib
@@ -71,10 +71,10 @@ def _syntax_complaint(text: str, error: str) -> str:
         return f'line {number} has curly quotes. Type straight ones: ".'
     if odd := [letter for letter in set(line) if not letter.isascii() and not tidy(letter)]:
         return f"line {number} has an invisible character, U+{ord(min(odd)):04X}. Retype the line."
-    return f"line {number} is not valid TOML ({problem[:1].lower()}{problem[1:80]}). {_mend(line)}"
+    return f"line {number} is not valid TOML ({problem[:1].lower()}{problem[1:80]}). {_fix(line)}"
 
 
-def _mend(line: str) -> str:
+def _fix(line: str) -> str:
     heading = _LEVEL_HEADING.fullmatch(line)
     if heading and not re.fullmatch(r"""[\w-]*|["'].*["']""", name := heading[1].strip(), re.ASCII):
         name = name.strip('"')[:80]

@@ -15,7 +15,7 @@ from pegboard.daemon.runner import Runner, Services
 from pegboard.drivers.choose import open_driver
 from pegboard.drivers.driver import earliest
 from pegboard.drivers.hardware import Hardware
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Down, FoundDown
 from pegboard.play.effects import Save
 from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
@@ -94,7 +94,7 @@ class Board:
 
     def note_error(self, error: Exception) -> None:
         """Puts a bug that the loop has survived in the health, until the next start."""
-        self._errors = (Fault(FaultWord.BOARD_FAILED, type(error).__name__),)
+        self._errors = (Fault(FaultCode.BOARD_FAILED, type(error).__name__),)
 
     def close(self) -> None:
         """Darkens the LEDs, then saves."""

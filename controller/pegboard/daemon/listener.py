@@ -4,12 +4,12 @@ import errno
 import socket
 from typing import NamedTuple
 
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 
 _PORTS_TRIED = 100
 
 
-class AbsentAddress(Mistake):
+class AbsentAddress(InputError):
     """The machine does not have the address, or cannot resolve the name, as of now."""
 
 
@@ -68,7 +68,7 @@ def _explain_unless_busy(error: OSError | UnicodeError, host: str | None, port: 
     code = error.errno if isinstance(error, OSError) else None
     if isinstance(error, socket.gaierror | UnicodeError) or code == errno.EADDRNOTAVAIL:
         # No name that is malformed will ever resolve.
-        kind = Mistake if isinstance(error, UnicodeError) else AbsentAddress
+        kind = InputError if isinstance(error, UnicodeError) else AbsentAddress
         raise kind(f"{host} is no address of this machine. Check --host or web.host.") from None
     if code != errno.EADDRINUSE:
         raise Failure(

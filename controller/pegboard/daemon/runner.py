@@ -9,7 +9,7 @@ from random import Random
 from pegboard.daemon.saver import Saver
 from pegboard.daemon.solver_client import SolverClient, solve
 from pegboard.drivers.hardware import Hardware
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.effects import (
     Count,
     DrawCode,
@@ -106,4 +106,4 @@ class Runner:
 
     def _powered_off(self, done: Future[None]) -> None:
         error = done.exception()
-        self._power_faults = (Fault(FaultWord.POWER_OFF_FAILED, str(error)),) if error else ()
+        self._power_faults = (Fault(FaultCode.POWER_OFF_FAILED, str(error)),) if error else ()

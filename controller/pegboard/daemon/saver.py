@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from pegboard.drivers.hardware import Hardware
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.history.games import Ending
 from pegboard.play.effects import Save, Snapshot
 from pegboard.play.events import Saved
@@ -79,7 +79,7 @@ class Saver:
         if self._due_ms is None or now_ms < self._due_ms:
             return
         if self._under_way:
-            self._fault, self._due_ms = Fault(FaultWord.STORAGE_STALLED), None
+            self._fault, self._due_ms = Fault(FaultCode.STORAGE_STALLED), None
         else:
             self.start()
 
@@ -93,7 +93,7 @@ class Saver:
         result = job.exception() or job.result()
         if isinstance(result, BaseException):
             log.error("Saving failed", exc_info=result)
-            result = Fault(FaultWord.STORAGE_FAILED, type(result).__name__)
+            result = Fault(FaultCode.STORAGE_FAILED, type(result).__name__)
         self._under_way, self._fault = False, result or self._fault
         self._due_ms = self._hardware.clock() + RETRY_MS if result else None
         return result

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import assert_never
 
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.effects import Count, FindMean, FindStep, Position, Question, Suggest
 from pegboard.play.events import Answer, Counted, MeanFound, StepFound, Suggested
 from pegboard.puzzles import next_step
@@ -69,7 +69,7 @@ class SolverClient:
             return
         if error := job.exception():
             log.error("The solver failed", exc_info=error)
-            self.faults = (Fault(FaultWord.SOLVER_FAILED, type(error).__name__),)
+            self.faults = (Fault(FaultCode.SOLVER_FAILED, type(error).__name__),)
             self._answer(_no_answer(question))
         else:
             self.faults = ()

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 
 
 class Watchdog:
     """Does nothing outside systemd.
 
-    Failing LEDs and a lost link do not starve it. The drivers mend those by themselves, and a
+    Failing LEDs and a lost link do not starve it. The drivers fix those by themselves, and a
     restart would only take away the page that explains them.
     """
 
@@ -29,7 +29,7 @@ class Watchdog:
         if self._due_ms is None or now_ms < self._due_ms:
             return
         self._due_ms = now_ms + self._every_ms
-        if not any(fault.word is FaultWord.BUTTONS_FAILED for fault in self._faults()):
+        if not any(fault.word is FaultCode.BUTTONS_FAILED for fault in self._faults()):
             self._notify("WATCHDOG=1")
 
     def _notify(self, message: str) -> None:

@@ -19,7 +19,7 @@ from pegboard.errors import Failure
 def open_driver(settings: Settings, hardware: Hardware, wake: Wake) -> Driver:
     """Opens the driver that the settings name.
 
-    Raises `Failure`, with the mend, if there are no buttons to play with.
+    Raises `Failure`, with the fix, if there are no buttons to play with.
     """
     leds, host, clock = settings.leds, hardware.host, hardware.clock
     if leds.driver is LedDriver.SERIAL:

@@ -17,7 +17,7 @@ from pegboard.config.sections import ButtonsSection
 from pegboard.drivers.debounce import Change, Debouncer
 from pegboard.drivers.driver import RETRY_MS, Clock, Wake, earliest
 from pegboard.errors import Failure
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Down, FoundDown, Input, Turn, Up
 from pegboard_firmware.quadrature import Quadrature
 
@@ -57,7 +57,7 @@ class GpioButtons:
     def fault(self) -> Fault | None:
         """Gives only the error's kind, as its text may name the pin of a button just pressed."""
         error = next(filter(None, self._errors.values()), None)
-        return Fault(FaultWord.BUTTONS_FAILED, type(error).__name__) if error else None
+        return Fault(FaultCode.BUTTONS_FAILED, type(error).__name__) if error else None
 
     def poll(self, now_ms: int) -> list[Input]:
         """Every input up to `now_ms`, oldest first."""

@@ -19,7 +19,7 @@ _CHIP_NUMBERS = range(32)
 
 
 def import_gpiod() -> Any:
-    """The module, or a `Failure` with the mend."""
+    """The module, or a `Failure` with the fix."""
     try:
         import gpiod
     except ImportError:

@@ -1,7 +1,7 @@
 """LEDs through spidev, for the Pi 5 and any other Pi that rpi_ws281x does not know.
 
 One SPI byte makes one LED bit. At 6.25 MHz each of its leading ones holds the line high for 160 ns.
-Each `Failure` here becomes a fault's detail, so it is one clause: the cause, and any mend.
+Each `Failure` here becomes a fault's detail, so it is one clause: the cause, and any fix.
 """
 
 from collections.abc import Callable, Sequence

@@ -12,7 +12,7 @@ from pegboard.drivers.driver import RETRY_MS, Clock, CostlyFailure, Strip, earli
 from pegboard.drivers.gpio import GpioButtons
 from pegboard.drivers.pwm import SquareWave
 from pegboard.errors import Failure
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Input
 from pegboard.play.sounds import Tone
 
@@ -20,7 +20,7 @@ REPEAT_MS = 3000
 
 
 class Leds:
-    """Sends the latest frame every `REPEAT_MS`, to mend a garbled one or a replugged supply."""
+    """Sends the latest frame every `REPEAT_MS`, to fix a garbled one or a replugged supply."""
 
     def __init__(self, open_strip: Callable[[], Strip], length: int, clock: Clock) -> None:
         self.fault: Fault | None = None
@@ -55,7 +55,7 @@ class Leds:
             self._strip.write(self._latest)
         except Exception as error:
             self._close_strip()
-            self.fault = Fault(FaultWord.LEDS_FAILED, str(error))
+            self.fault = Fault(FaultCode.LEDS_FAILED, str(error))
             self._retry_ms = 2 * self._retry_ms if isinstance(error, CostlyFailure) else RETRY_MS
             self.due_ms = self._clock() + self._retry_ms
         else:
@@ -98,7 +98,7 @@ class Piezo:
             self._wave.set(hertz)
         except Failure as failure:
             self._wave, self.due_ms = None, now_ms + RETRY_MS
-            self.fault = Fault(FaultWord.SOUND_FAILED, str(failure))
+            self.fault = Fault(FaultCode.SOUND_FAILED, str(failure))
         else:
             self.fault = None
 

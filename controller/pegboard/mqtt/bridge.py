@@ -18,7 +18,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Self
 
 from pegboard.config.sections import MqttSection
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.mqtt.device import Device
 from pegboard.mqtt.events import Event, events_between
 from pegboard.threads import Feed
@@ -84,7 +84,7 @@ class Bridge:
                 self._report(error.fault)
             except Exception as error:
                 log.exception("Publishing to the broker failed")
-                self._report(Fault(FaultWord.MQTT_UNREACHABLE, type(error).__name__))
+                self._report(Fault(FaultCode.MQTT_UNREACHABLE, type(error).__name__))
             self._stopping.wait(self._retry_seconds)
             self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
 
@@ -136,7 +136,7 @@ class Bridge:
 
     def _report_refusals(self) -> None:
         refused = sorted(self._refused_topics)
-        self._report(Fault(FaultWord.MQTT_TOPIC_REFUSED, refused[0]) if refused else None)
+        self._report(Fault(FaultCode.MQTT_TOPIC_REFUSED, refused[0]) if refused else None)
 
     def _report(self, fault: Fault | None) -> None:
         if (faults := (fault,) if fault else ()) != self.faults:

@@ -17,7 +17,7 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
 from pegboard.config.sections import MqttSection
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 
 ANSWER_SECONDS = 10.0
 KEEPALIVE_SECONDS = 15
@@ -77,7 +77,7 @@ class Session:
         self._connect()
         if (answer := self._await_answer()).is_failure:
             is_login = answer.getName() in _LOGIN_REFUSALS
-            word = FaultWord.MQTT_LOGIN_REFUSED if is_login else FaultWord.MQTT_UNREACHABLE
+            word = FaultCode.MQTT_LOGIN_REFUSED if is_login else FaultCode.MQTT_UNREACHABLE
             raise self._error(word, answer.getName())
 
     def publish(self, topic: str, payload: str, *, retain: bool) -> bool:
@@ -108,11 +108,11 @@ class Session:
         try:
             self._client.connect(host, port, KEEPALIVE_SECONDS, properties=properties)
         except ssl.SSLCertVerificationError as error:
-            raise self._error(FaultWord.MQTT_TLS_FAILED, error.verify_message) from None
+            raise self._error(FaultCode.MQTT_TLS_FAILED, error.verify_message) from None
         except ssl.SSLError as error:
-            raise self._error(FaultWord.MQTT_TLS_FAILED, error.reason) from None
+            raise self._error(FaultCode.MQTT_TLS_FAILED, error.reason) from None
         except (OSError, UnicodeError) as error:
-            raise self._error(FaultWord.MQTT_UNREACHABLE, _reason_of(error)) from None
+            raise self._error(FaultCode.MQTT_UNREACHABLE, _reason_of(error)) from None
 
     def _await_answer(self) -> ReasonCode:
         until, result = time.monotonic() + ANSWER_SECONDS, MQTTErrorCode.MQTT_ERR_SUCCESS
@@ -120,17 +120,17 @@ class Session:
         while self._heard.answer is None:
             self._check(result)
             if (seconds := until - time.monotonic()) <= 0:
-                raise self._error(FaultWord.MQTT_STALLED)
+                raise self._error(FaultCode.MQTT_STALLED)
             result = self._client.loop(seconds)
         return self._heard.answer
 
     def _check(self, result: MQTTErrorCode) -> None:
         if self._heard.farewell == "Keep alive timeout":
-            raise self._error(FaultWord.MQTT_STALLED)
+            raise self._error(FaultCode.MQTT_STALLED)
         if result != MQTTErrorCode.MQTT_ERR_SUCCESS:
-            raise self._error(FaultWord.MQTT_UNREACHABLE, "the connection was lost")
+            raise self._error(FaultCode.MQTT_UNREACHABLE, "the connection was lost")
 
-    def _error(self, word: FaultWord, reason: str = "") -> BrokerError:
+    def _error(self, word: FaultCode, reason: str = "") -> BrokerError:
         address = self._settings.address
         return BrokerError(Fault(word, f"{address}: {reason}" if reason else address))
 
@@ -139,7 +139,7 @@ def _tls_context(ca_file: str | None) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=ca_file)
     except (OSError, ValueError) as error:
-        fault = Fault(FaultWord.MQTT_TLS_FAILED, f"{ca_file}: {_reason_of(error)}")
+        fault = Fault(FaultCode.MQTT_TLS_FAILED, f"{ca_file}: {_reason_of(error)}")
         raise BrokerError(fault) from None
 
 

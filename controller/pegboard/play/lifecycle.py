@@ -13,9 +13,9 @@ from pegboard.play.phases import AwaitingCode, Ended, Guessing, Hiding, draft_in
 from pegboard.play.standings import Standings
 from pegboard.play.state import Requested, State
 
-DEAF_AFTER_END_MS = 1500
+IGNORE_OK_AFTER_END_MS = 1500
 # Long enough for the panel to have announced the winner.
-DEAF_AFTER_MATCH_MS = 2100
+IGNORE_OK_AFTER_MATCH_MS = 2100
 
 _AS_CHOSEN = NewGame()
 
@@ -113,8 +113,8 @@ def end(state: State, game: AnyGame, now_ms: int, puzzle_stars: int | None = Non
     standings = state.standings.add(finished(state.info, game, puzzle_stars=puzzle_stars))
     player = state.info.player
     records = standings.of(player).records_over(state.standings.of(player))
-    deaf_ms = DEAF_AFTER_MATCH_MS if match and match.is_over else DEAF_AFTER_END_MS
-    ended = replace(state, match=match, standings=standings, deaf_until_ms=now_ms + deaf_ms)
+    ignore_ms = IGNORE_OK_AFTER_MATCH_MS if match and match.is_over else IGNORE_OK_AFTER_END_MS
+    ended = replace(state, match=match, standings=standings, ignore_ok_until_ms=now_ms + ignore_ms)
     return ended.next_turn(Ended(game, puzzle_stars, now_ms, records))
 
 

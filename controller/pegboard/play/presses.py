@@ -122,11 +122,13 @@ def _attempt(state: State, gesture: Gesture | None, at_ms: int, now_ms: int) -> 
     if gesture is None or is_repeat:
         return state
     try:
-        if is_ok and at_ms < state.deaf_until_ms:
+        if is_ok and at_ms < state.ignore_ok_until_ms:
             raise Refused(Notice.TOO_SOON)
         heard = state
         if is_ok:
-            heard = replace(state, refused=None, ok_at_ms=at_ms, deaf_until_ms=at_ms + DOUBLE_OK_MS)
+            heard = replace(
+                state, refused=None, ok_at_ms=at_ms, ignore_ok_until_ms=at_ms + DOUBLE_OK_MS
+            )
         elif state.refused or state.ok_at_ms is not None:
             heard = replace(state, refused=None, ok_at_ms=None)
         return _act(heard, gesture, now_ms)

@@ -65,7 +65,7 @@ class State:
     refused: Refused | None = None
     active_at_ms: int = 0
     ok_at_ms: int | None = None
-    deaf_until_ms: int = 0
+    ignore_ok_until_ms: int = 0
     asleep: bool = False
     powering_off: bool = False
 

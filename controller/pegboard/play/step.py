@@ -74,7 +74,7 @@ def _take(state: State, event: Event, at_ms: int, now_ms: int) -> State:
         case NewGame():
             woken = replace(state, menu=None, refused=None, asleep=False, active_at_ms=now_ms)
             begun = lifecycle.begin_as_asked(guessing.show_keys(woken, now_ms), event)
-            return replace(begun, deaf_until_ms=now_ms, ok_at_ms=None)
+            return replace(begun, ignore_ok_until_ms=now_ms, ok_at_ms=None)
         case NewDay(today):
             return lifecycle.follow_choices(replace(state, today=today))
         case CodeDrawn(level, secret):

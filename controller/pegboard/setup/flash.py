@@ -18,7 +18,7 @@ from subprocess import CompletedProcess
 import pegboard_firmware
 from pegboard.drivers.pico.finding import AUTO, connect, pico_ports
 from pegboard.drivers.pico.probe import firmware_version
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard_firmware.messages import VERSION
 
 _SOURCES = Path(pegboard_firmware.__file__).parent
@@ -107,8 +107,8 @@ class Flasher:
 
     def flash(self) -> None:
         if find_spec("mpremote") is None:
-            mend = f"Run {sys.executable} -m pip install mpremote."
-            raise Failure(f"mpremote is not installed. {mend}")
+            fix = f"Run {sys.executable} -m pip install mpremote."
+            raise Failure(f"mpremote is not installed. {fix}")
         device = self._free_device()
         self.say(f"Restarting the Pico on {device}.")
         self._check_and_restart(device)
@@ -123,14 +123,14 @@ class Flasher:
         if not devices:
             raise Failure(f"No Pico with MicroPython is on USB. {_GET_MICROPYTHON}")
         if len(devices) > 1:
-            raise Mistake(f"There are Picos on {' and '.join(devices)}. Name one with --port.")
+            raise InputError(f"There are Picos on {' and '.join(devices)}. Name one with --port.")
         try:
             with connect(devices[0]) as port:
                 # Firmware that waits for the end of a line can miss a Ctrl-C.
                 port.write(b"\n")
         except OSError as error:
-            mend = _FREE_THE_PORT if "in use" in str(error) else "Run pegboard doctor."
-            raise Failure(f"{error}. {mend}") from None
+            fix = _FREE_THE_PORT if "in use" in str(error) else "Run pegboard doctor."
+            raise Failure(f"{error}. {fix}") from None
         return devices[0]
 
     def _check_and_restart(self, device: str) -> None:
@@ -168,8 +168,8 @@ class Flasher:
                 self.say(line)
         self._mpremote(device, "reset")
         if done.returncode:
-            mend = "Any firmware that the Pico had still works. Replug it and try again."
-            raise Failure(f"The copy failed ({_why(done)}). {mend}")
+            fix = "Any firmware that the Pico had still works. Replug it and try again."
+            raise Failure(f"The copy failed ({_why(done)}). {fix}")
 
     def _confirm(self, device: str) -> None:
         with suppress(OSError):

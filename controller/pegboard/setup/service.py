@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pegboard.config import Settings, load_settings
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard.places import default_data_dir, default_settings_file
 from pegboard.setup.machine import Machine
 
@@ -30,7 +30,7 @@ class Places:
             return Settings()
         file = self.settings_file
         if self.is_service and machine.has(file) and machine.content(str(file)) is None:
-            raise Mistake(f"{file} is closed to this user. Run the command with sudo.")
+            raise InputError(f"{file} is closed to this user. Run the command with sudo.")
         return load_settings(machine.locate(self.settings_file))
 
 

@@ -14,7 +14,7 @@ from tomlkit.items import Array
 from pegboard.config import Settings, parse_settings, read_text
 from pegboard.config.files import template
 from pegboard.config.reading import plain_key
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard.setup.atomic import replace_file
 
 Changes = Mapping[tuple[str, str], object]
@@ -56,7 +56,7 @@ def _checked_edit(text: str, changes: Changes, path: Path) -> str:
     try:
         edited = _edited(text, changes)
         is_right = _tables(parse_settings(edited)) == _tables(before, changes)
-    except (Mistake, TOMLKitError):
+    except (InputError, TOMLKitError):
         is_right = False
     if not is_right:
         raise Failure(f"{path} cannot be changed safely. Make the changes above by hand.")

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.store import files, formats
 from pegboard.store.contents import Contents, write_files
 from pegboard.store.files import Damaged, NewerRelease
@@ -34,7 +34,7 @@ def reading_directory(directory: Path) -> Iterator[Contents]:
         with _reading_format_1(copies[0].path) as contents:
             yield contents
     else:
-        raise Mistake(f"{directory} holds no games. Name the right directory with --data-dir.")
+        raise InputError(f"{directory} holds no games. Name the right directory with --data-dir.")
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def write_backup(path: Path, contents: Contents) -> int:
         for game_id, entry in enumerate(contents.entries, 1):
             file.write(seal(entry or Entry(game_id)))
             games += bool(entry and entry.record)
-    files.hand_over(new, path.parent)
+    files.chown(new, path.parent)
     new.replace(path)
     files.sync_directory(path.parent)
     return games
@@ -81,7 +81,7 @@ def restore(directory: Path, contents: Contents) -> tuple[int, Path | None]:
     """
     formats.read_state(directory)
     with closing(files.claim(directory)):
-        files.hand_over(directory / files.LOCK_NAME, directory)
+        files.chown(directory / files.LOCK_NAME, directory)
         files.finish_replacing(directory)
         with files.replacing_all(directory) as folder:
             return write_files(folder, contents), _keep(directory)
@@ -97,7 +97,7 @@ def _keep(directory: Path) -> Path | None:
     for name in present:
         files.copy(directory / name, kept / name)
     for path in (kept, *kept.iterdir()):
-        files.hand_over(path, directory)
+        files.chown(path, directory)
     files.sync_directory(kept)
     files.sync_directory(directory)
     return kept
@@ -107,7 +107,7 @@ def _keep(directory: Path) -> Path | None:
 def _reading_format_1(path: Path) -> Iterator[Contents]:
     with formats.reading_format_1(path) as (contents, has_game_in_play):
         if not (contents.last_id or has_game_in_play):
-            raise Mistake(f"{path} holds no games that can be read.")
+            raise InputError(f"{path} holds no games that can be read.")
         yield contents
 
 
@@ -119,7 +119,7 @@ def _is_format_1(path: Path) -> bool:
 
 def _read_head(path: Path, line: bytes) -> Any:
     if not is_backup(path):
-        raise Mistake(f"{path} is not a backup. Give a backup, or a data directory.")
+        raise InputError(f"{path} is not a backup. Give a backup, or a data directory.")
     head = _unsealed(path, line, 1)
     if head["format"] > files.FORMAT:
         raise NewerRelease(path, head["format"])
@@ -143,8 +143,8 @@ def _unsealed(path: Path, line: bytes, number: int) -> Any:
         raise _damaged(path, number) from None
 
 
-def _damaged(path: Path, line: int) -> Mistake:
-    return Mistake(
+def _damaged(path: Path, line: int) -> InputError:
+    return InputError(
         f"{path} is damaged or cut short at line {line:,}, so nothing was restored. "
         "Try another backup."
     )

@@ -25,7 +25,7 @@ from functools import reduce
 from pathlib import Path
 
 from pegboard.errors import Failure
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.history.archive import ArchiveUnavailable
 from pegboard.history.games import ANY_GAME, Ending, GameFilter, StoredGame, StoredMatch
 from pegboard.history.summary import Summary
@@ -58,7 +58,7 @@ class Database:
         self._saved = Saved(write_summary(self._summary))
         self._losses: tuple[Fault, ...] = ()
         self._is_open = False
-        self._trouble = Fault(FaultWord.STORAGE_FAILED)
+        self._trouble = Fault(FaultCode.STORAGE_FAILED)
 
     @property
     def last_id(self) -> int:
@@ -72,7 +72,7 @@ class Database:
     def load(self, config: PlayConfig) -> Snapshot | None:
         try:
             self._open()
-        except files.TROUBLES as error:
+        except files.IO_ERRORS as error:
             self._trouble = files.diagnose(error, self.directory)
             return None
         if self._saved.last_id <= INSPECTED_AT_START_GAMES:
@@ -90,22 +90,22 @@ class Database:
             self._claim()
             self._commit(snapshot, endings)
         except Failure as failure:
-            return Fault(FaultWord.STORAGE_FAILED, str(failure))
-        except files.TROUBLES as error:
+            return Fault(FaultCode.STORAGE_FAILED, str(failure))
+        except files.IO_ERRORS as error:
             return files.diagnose(error, self.directory)
         return None
 
     def tidy(self) -> Fault | None:
         try:
             self._mirror.update()
-        except files.TROUBLES as error:
+        except files.IO_ERRORS as error:
             return files.diagnose(error, self.directory)
         return None
 
     def inspect(self) -> None:
         """Looks for damage in the whole history, and repairs it if the disk allows."""
         if self._is_open:
-            with suppress(*files.TROUBLES):
+            with suppress(*files.IO_ERRORS):
                 self._mirror.inspect()
 
     def close(self) -> None:
@@ -150,7 +150,7 @@ class Database:
         """Takes the directory, brings it to the present format, and reads its last save."""
         formats.read_state(self.directory)
         # What is on a read-only disk can still be read.
-        with suppress(*files.TROUBLES):
+        with suppress(*files.IO_ERRORS):
             self._claim()
         saved = self._state_files.read()
         if saved is None and not formats.has_format_2_games(self.directory):
@@ -184,17 +184,17 @@ class Database:
         ):
             lost = contents.last_id - write_files(folder, contents)
         if lost:
-            self._losses += (Fault(FaultWord.GAMES_LOST, f"{lost}; {kept.name}"),)
+            self._losses += (Fault(FaultCode.GAMES_LOST, f"{lost}; {kept.name}"),)
         if not has_game_in_play:
-            self._losses += (Fault(FaultWord.GAME_IN_PLAY_LOST, kept.name),)
+            self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST, kept.name),)
 
     def _summarised(self, saved: Saved | None) -> tuple[Saved, Summary]:
         """The save with its summary, which is rebuilt if it is gone, or the games outrun it."""
         copies = copies_in(self.directory, may_write=self._lock is not None)
         if saved is None:
             saved = Saved({}, last_id_in(copies))
-            self._losses += (Fault(FaultWord.GAME_IN_PLAY_LOST),)
-        with suppress(*files.TROUBLES):
+            self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST),)
+        with suppress(*files.IO_ERRORS):
             if (last_id := last_id_in(copies)) > saved.last_id:
                 saved = replace(saved, summary={}, last_id=last_id, pending=())
         with suppress(BadRecord):
@@ -226,7 +226,7 @@ class Database:
             with records.checked():
                 return records.read_snapshot(text, config) if text else None
         except BadRecord:
-            self._losses += (Fault(FaultWord.GAME_IN_PLAY_LOST),)
+            self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST),)
             return None
 
     def _commit(self, snapshot: Snapshot, endings: Sequence[Ending]) -> None:
@@ -257,7 +257,7 @@ class Database:
         self._require_open()
         try:
             return self._mirror.select(clauses, values)
-        except files.TROUBLES as error:
+        except files.IO_ERRORS as error:
             raise ArchiveUnavailable(str(files.diagnose(error, self.directory))) from None
         except Damaged:
             raise ArchiveUnavailable(

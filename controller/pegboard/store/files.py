@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from pegboard.errors import Failure, Mistake
-from pegboard.faults import Fault, FaultWord
+from pegboard.errors import Failure, InputError
+from pegboard.faults import Fault, FaultCode
 
 FORMAT = 2
 GAME_NAMES = ("pegboard.db", "pegboard-copy.db")
@@ -20,23 +20,23 @@ STATE_NAMES = ("pegboard.state", "pegboard-copy.state")
 LOCK_NAME = "pegboard.lock"
 # SQLite applies these to whatever database has the name, so they must move with theirs.
 SIDE_ENDINGS = ("-journal", "-wal", "-shm")
-TROUBLES = (sqlite3.Error, OSError)
+IO_ERRORS = (sqlite3.Error, OSError)
 
 _INCOMING = "incoming"
 _BUSY_SECONDS = 1.0
 _BLOCK_BYTES = 64 * 1024
 _NEARLY_FULL_BYTES = 64 * 1024
 _WORDS = {
-    "SQLITE_FULL": FaultWord.STORAGE_FULL,
-    "SQLITE_READONLY": FaultWord.STORAGE_READ_ONLY,
-    "SQLITE_CANTOPEN": FaultWord.STORAGE_READ_ONLY,
-    "SQLITE_PERM": FaultWord.STORAGE_READ_ONLY,
-    "SQLITE_BUSY": FaultWord.STORAGE_STALLED,
-    "ENOSPC": FaultWord.STORAGE_FULL,
-    "EDQUOT": FaultWord.STORAGE_FULL,
-    "EROFS": FaultWord.STORAGE_READ_ONLY,
-    "EACCES": FaultWord.STORAGE_READ_ONLY,
-    "EPERM": FaultWord.STORAGE_READ_ONLY,
+    "SQLITE_FULL": FaultCode.STORAGE_FULL,
+    "SQLITE_READONLY": FaultCode.STORAGE_READ_ONLY,
+    "SQLITE_CANTOPEN": FaultCode.STORAGE_READ_ONLY,
+    "SQLITE_PERM": FaultCode.STORAGE_READ_ONLY,
+    "SQLITE_BUSY": FaultCode.STORAGE_STALLED,
+    "ENOSPC": FaultCode.STORAGE_FULL,
+    "EDQUOT": FaultCode.STORAGE_FULL,
+    "EROFS": FaultCode.STORAGE_READ_ONLY,
+    "EACCES": FaultCode.STORAGE_READ_ONLY,
+    "EPERM": FaultCode.STORAGE_READ_ONLY,
 }
 
 
@@ -81,7 +81,7 @@ def claim(directory: Path) -> sqlite3.Connection:
     try:
         _make_directory(directory)
     except (FileExistsError, NotADirectoryError):
-        raise Mistake(f"{directory} is not a directory. Choose another --data-dir.") from None
+        raise InputError(f"{directory} is not a directory. Choose another --data-dir.") from None
     lock = connect(directory / LOCK_NAME, "mode=rwc")
     try:
         lock.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -156,7 +156,7 @@ def set_aside(path: Path) -> Fault:
     for ending in (*SIDE_ENDINGS, ""):
         with suppress(FileNotFoundError):
             beside(path, ending).rename(beside(aside, ending))
-    return Fault(FaultWord.STORAGE_DAMAGED, (aside if aside.exists() else path).name)
+    return Fault(FaultCode.STORAGE_DAMAGED, (aside if aside.exists() else path).name)
 
 
 def replace_database(new: Path, path: Path) -> None:
@@ -181,7 +181,7 @@ def replacing_all(directory: Path) -> Iterator[Path]:
     try:
         yield staged
         for path in (*staged.iterdir(), staged):
-            hand_over(path, directory)
+            chown(path, directory)
         sync_directory(staged)
         staged.rename(directory / _INCOMING)
     finally:
@@ -206,7 +206,7 @@ def locate(directory: Path, name: str) -> Path:
     return incoming if incoming.exists() else directory / name
 
 
-def hand_over(path: Path, directory: Path) -> None:
+def chown(path: Path, directory: Path) -> None:
     """Gives what root has made to the directory's owner, who could not read it otherwise."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = directory.stat()
@@ -219,8 +219,8 @@ def diagnose(error: Exception, directory: Path) -> Fault:
     name = name_of(error)
     # A full disk can also show as a file that will not open or grow.
     if name in ("SQLITE_IOERR", "SQLITE_CANTOPEN") and _is_full(directory):
-        return Fault(FaultWord.STORAGE_FULL)
-    return Fault(_WORDS[name]) if name in _WORDS else Fault(FaultWord.STORAGE_FAILED, str(error))
+        return Fault(FaultCode.STORAGE_FULL)
+    return Fault(_WORDS[name]) if name in _WORDS else Fault(FaultCode.STORAGE_FAILED, str(error))
 
 
 def name_of(error: Exception) -> str:

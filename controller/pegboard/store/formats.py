@@ -95,7 +95,7 @@ def _version_by_tables(path: Path) -> int:
 
 
 def _scratch_copy(path: Path, copy: Path) -> Path:
-    """Mends what is known of the header. An empty file gets a page, so its log still counts."""
+    """Fixes what is known of the header. An empty file gets a page, so its log still counts."""
     if path.exists() and path.stat().st_size >= HEADER_BYTES:
         copyfile(path, copy)
     else:

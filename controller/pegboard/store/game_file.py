@@ -67,7 +67,7 @@ class Entry(NamedTuple):
 class GameFile:
     """Reads and extends one file of games.
 
-    Each method raises `Damaged`, or one of `files.TROUBLES` if the disk is at fault.
+    Each method raises `Damaged`, or one of `files.IO_ERRORS` if the disk is at fault.
     """
 
     path: Path
@@ -136,7 +136,7 @@ class GameFile:
         except (UnicodeDecodeError, MemoryError):
             # SQLite's message quotes a damaged name, or a damaged length asks for gigabytes.
             raise Damaged from None
-        except files.TROUBLES as error:
+        except files.IO_ERRORS as error:
             name = getattr(error, "sqlite_errorname", "")
             if name.startswith(_SIGNS_OF_DAMAGE) or getattr(error, "errno", 0) == errno.EIO:
                 raise Damaged from None

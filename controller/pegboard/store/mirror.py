@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.store import files, game_file
 from pegboard.store.files import Damaged
 from pegboard.store.game_file import Entry, GameFile
@@ -83,7 +83,7 @@ class Mirror:
                 with self._noting_damage(copy):
                     if self._filed[copy] == newest:
                         answers.append(copy.select(clauses, values))
-            except files.TROUBLES as error:
+            except files.IO_ERRORS as error:
                 trouble = error
         if trouble and not answers:
             raise trouble
@@ -91,7 +91,7 @@ class Mirror:
 
     def _try_updating(self) -> None:
         # The next save meets the same trouble, and reports it.
-        with suppress(*files.TROUBLES):
+        with suppress(*files.IO_ERRORS):
             self._update()
 
     def _update(self) -> None:
@@ -105,7 +105,7 @@ class Mirror:
                     if self._filed[copy] < saved.last_id:
                         copy.extend(saved.filed_id, saved.pending)
                         self._filed[copy] = saved.last_id
-            except files.TROUBLES as error:
+            except files.IO_ERRORS as error:
                 trouble = error
         if trouble:
             raise trouble
@@ -132,7 +132,7 @@ class Mirror:
 
         game_file.build(path, counted())
         if lost:
-            self.damage = (*self.damage, Fault(FaultWord.GAMES_LOST, str(lost)))
+            self.damage = (*self.damage, Fault(FaultCode.GAMES_LOST, str(lost)))
 
     def _restore(self, copy: GameFile, make: Callable[[Path], None]) -> None:
         new = files.beside(copy.path, ".new")
@@ -189,7 +189,7 @@ def _salvage(copies: Sequence[GameFile], ids: range) -> dict[int, Entry]:
     for copy in copies:
         try:
             found |= copy.salvage(ids)
-        except files.TROUBLES as error:
+        except files.IO_ERRORS as error:
             trouble = error
         if len(found) == len(ids):
             return found

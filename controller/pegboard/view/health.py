@@ -11,7 +11,7 @@ from pegboard.faults import Fault
 class Health:
     """Whether the board is well.
 
-    `problems` says in English, with the mend, what `faults` gives as words.
+    `problems` says in English, with the fix, what `faults` gives as words.
     """
 
     ok: bool

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Self, assert_never
 
 from pegboard.engine import EmptyHoles, KeyRule, Level, Match, MatchLength, Outcome, Row, number_of
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.choices import KeyStyle, MenuItem, Mode, Player, ThemeName
 from pegboard.play.coach import marked_rows
 from pegboard.play.draft import Draft
@@ -243,7 +243,7 @@ def stuck_buttons(state: State) -> tuple[Fault, ...]:
     """The faults of stuck buttons. One that could give a colour away waits for the game's end."""
     is_over = isinstance(state.phase, Ended)
     stuck = (t for t in state.buttons.down if t.stuck and (is_over or not t.private))
-    return tuple(Fault(FaultWord.STUCK_BUTTON, pressed.control.value) for pressed in stuck)
+    return tuple(Fault(FaultCode.STUCK_BUTTON, pressed.control.value) for pressed in stuck)
 
 
 def _phase_name(phase: Phase) -> PhaseName:

@@ -15,7 +15,7 @@ from pegboard.web.source import Source
 from pegboard.web.sse import Audience, Broadcast, EventStream
 
 _EVENT = {"description": "Events named `status`, whose data is a `Status`."}
-_UNHEALTHY = {"description": "Each problem, with its mend.", "content": {"text/plain": {}}}
+_UNHEALTHY = {"description": "Each problem, with its fix.", "content": {"text/plain": {}}}
 
 
 @dataclass(frozen=True, slots=True)

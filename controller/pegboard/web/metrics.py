@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, InfoM
 from prometheus_client.registry import Collector
 
 from pegboard import __version__
-from pegboard.faults import FaultWord
+from pegboard.faults import FaultCode
 from pegboard.history.summary import LevelTallies
 from pegboard.view.health import Health, Vitals
 from pegboard.view.status import Status
@@ -47,7 +47,7 @@ def _gauge(name: str, meaning: str, value: float) -> Metric:
 def _health(health: Health) -> Iterator[Metric]:
     yield _gauge("healthy", "1 while the board has no fault.", health.ok)
     faults = GaugeMetricFamily("pegboard_faults", "Faults that stand, by kind.", labels=["kind"])
-    for word in FaultWord:
+    for word in FaultCode:
         faults.add_metric([word], sum(fault.word is word for fault in health.faults))
     yield faults
 

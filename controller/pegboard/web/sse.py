@@ -45,7 +45,7 @@ class Viewer:
         self._waiting.append(event)
         self._woken.set()
 
-    def reassure(self) -> None:
+    def send_heartbeat(self) -> None:
         """Lets a page tell a quiet board from one that has lost its power."""
         if not self._waiting:
             self.offer(_HEARTBEAT)
@@ -73,7 +73,7 @@ class Audience:
         self.viewers: set[Viewer] = set()
 
     @contextmanager
-    def seat(self) -> Iterator[Viewer]:
+    def subscribe(self) -> Iterator[Viewer]:
         if len(self.viewers) >= self.limit:
             raise Unavailable(f"The board has its limit of {self.limit} viewers. Try again soon.")
         self.viewers.add(viewer := Viewer())
@@ -104,7 +104,7 @@ class Broadcast(Generic[T]):
 
     @contextmanager
     def viewer(self) -> Iterator[Viewer]:
-        with self._audience.seat() as viewer:
+        with self._audience.subscribe() as viewer:
             if not self._viewers:
                 self._start()
             self._viewers.add(viewer)
@@ -152,7 +152,7 @@ class Broadcast(Generic[T]):
 
     def _beat(self) -> None:
         for viewer in self._viewers:
-            viewer.reassure()
+            viewer.send_heartbeat()
         self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from difflib import get_close_matches
 from functools import cache
 
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.words.language import LANGUAGES, words_for
 
 MAX_CODE_LENGTH = 200
@@ -49,7 +49,7 @@ def unaccented(text: str) -> str:
 def read_code(typed: str) -> str:
     """Digits, or colour names in any of the languages, as one character a hole."""
     if len(typed) > MAX_CODE_LENGTH:
-        raise Mistake(f"a code is at most {MAX_CODE_LENGTH} characters long")
+        raise InputError(f"a code is at most {MAX_CODE_LENGTH} characters long")
     parts = re.findall(r"""[^\s,;"']+""", tidy(typed))
     # Among single pegs, as in "1,2,10,4", ten can only be the tenth colour.
     singly = len(parts) > 1 and not any(re.fullmatch(r"[0-9.]{2,}", p) for p in parts if p != "10")
@@ -63,8 +63,8 @@ def _read_part(part: str) -> str:
     if name in names:
         return names[name]
     nearest = get_close_matches(name, names, n=1)
-    mend = f"Did you mean {nearest[0]}?" if nearest else "Write 1234 or red,yellow,blue,orange."
-    raise Mistake(f"{part!r} is not a colour. {mend}")
+    fix = f"Did you mean {nearest[0]}?" if nearest else "Write 1234 or red,yellow,blue,orange."
+    raise InputError(f"{part!r} is not a colour. {fix}")
 
 
 @cache

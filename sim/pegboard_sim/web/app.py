@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt
 
 from pegboard.engine import MAX_PEGS, IllegalMove
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.play.choices import Mode
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
@@ -194,5 +194,5 @@ async def _settled(action: Future[None]) -> None:
 def _refusing_mistakes() -> Iterator[None]:
     try:
         yield
-    except (Mistake, IllegalMove) as mistake:
-        raise HTTPException(422, str(mistake)) from None
+    except (InputError, IllegalMove) as error:
+        raise HTTPException(422, str(error)) from None

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from pegboard.cli.hint import hint
 from pegboard.engine import LEVELS, Game
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.solver import suggest
 
 TINY = '[levels.tiny]\npegs = 2\ncolours = 3\nrows = 2\nmax_repeats = 2\nempty_holes = "ignored"\n'
@@ -77,18 +77,18 @@ def test_a_full_board_gets_a_count_but_no_guess(ask):
 
 
 @pytest.mark.parametrize(
-    ("rows", "mend"),
+    ("rows", "fix"),
     [
         (["1234=3,1"], "Check row 1."),
         (["1111=1,0", "5555=0,0", "1111=2,0"], "Check row 1 or 3."),
         (["1234=3,1", "2345=3,1"], "More than one row is wrong."),
     ],
 )
-def test_keys_that_admit_no_code_get_a_message_and_no_guess(ask, rows, mend):
+def test_keys_that_admit_no_code_get_a_message_and_no_guess(ask, rows, fix):
     result = ask("original", *rows, "--json")
 
     assert json.loads(result.stdout) == {"remaining": 0, "guess": None}
-    assert result.stderr == f"No code on original gives those keys. {mend}\n"
+    assert result.stderr == f"No code on original gives those keys. {fix}\n"
     assert ask("original", *rows).stdout == "0 codes are possible.\n"
 
 
@@ -115,5 +115,5 @@ def test_keys_that_admit_no_code_get_a_message_and_no_guess(ask, rows, mend):
     ],
 )
 def test_a_mistake_is_named(ask, words, message):
-    with pytest.raises(Mistake, match=message):
+    with pytest.raises(InputError, match=message):
         ask(*words)

@@ -2,7 +2,7 @@ import pytest
 
 from pegboard.config import parse_settings
 from pegboard.engine import LEVELS, KeyRule, Level
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 
 
 def last_ids(settings):
@@ -31,5 +31,5 @@ def test_an_owner_chooses_the_keys(line, keys):
 
 
 def test_unknown_keys_are_refused_with_the_choices():
-    with pytest.raises(Mistake, match=r"levels\.mine\.keys.*per-hole"):
+    with pytest.raises(InputError, match=r"levels\.mine\.keys.*per-hole"):
         parse_settings('[levels.mine]\nkeys = "per-peg"')

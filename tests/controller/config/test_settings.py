@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pegboard.config import Settings, load_settings, parse_settings
 from pegboard.config.sections import LevelSection
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.places import default_settings_file
 from tests.support.daemon import pegboard
 
@@ -86,7 +86,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, saved):
 def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
     (path := tmp_path / "board.toml").write_bytes(saved)
 
-    with pytest.raises(Mistake, match=f"board.toml: .*{complaint}"):
+    with pytest.raises(InputError, match=f"board.toml: .*{complaint}"):
         load_settings(path)
 
 
@@ -147,8 +147,8 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
     ],
     ids=lambda text: text[:25],
 )
-def test_a_mistake_names_the_setting_and_the_mend(text, complaint):
-    with pytest.raises(Mistake, match=re.escape(complaint)):
+def test_a_mistake_names_the_setting_and_the_fix(text, complaint):
+    with pytest.raises(InputError, match=re.escape(complaint)):
         parse_settings(text)
 
 
@@ -168,7 +168,7 @@ def test_a_mistake_names_the_setting_and_the_mend(text, complaint):
     ],
 )
 def test_no_complaint_shows_a_password(text):
-    with pytest.raises(Mistake) as raised:
+    with pytest.raises(InputError) as raised:
         parse_settings(text)
 
     assert "271828" not in f"{raised.value} {raised.value.__context__}"
@@ -239,7 +239,7 @@ PATHS = [*KEYS, *(f"{t}.{'own.' * (t == 'levels')}{k}" for t, keys in KEYS.items
 def test_any_value_under_any_key_works_or_gets_one_line(values):
     try:
         outcome = parse_settings("\n".join(f"{key} = {value}" for key, value in values.items()))
-    except Mistake as mistake:
-        outcome = str(mistake)
+    except InputError as error:
+        outcome = str(error)
 
     assert outcome.play_config.levels if isinstance(outcome, Settings) else "\n" not in outcome

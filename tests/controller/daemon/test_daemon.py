@@ -12,7 +12,7 @@ import pytest
 from pegboard.daemon.listener import listen
 from pegboard.daemon.loop import Loop
 from pegboard.daemon.watchdog import Watchdog
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from tests.support.daemon import pegboard, run_script
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or sockets")
@@ -138,7 +138,7 @@ def test_endless_errors_end_the_process_and_leave_no_dead_buttons(loop):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 def test_the_watchdog_is_fed_at_half_its_time_and_only_while_the_buttons_work(tmp_path):
-    faults = [Fault(FaultWord.LEDS_FAILED), Fault(FaultWord.SOUND_FAILED)]
+    faults = [Fault(FaultCode.LEDS_FAILED), Fault(FaultCode.SOUND_FAILED)]
     address = str(tmp_path / "n")
     with closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)) as systemd:
         systemd.bind(address)
@@ -146,7 +146,7 @@ def test_the_watchdog_is_fed_at_half_its_time_and_only_while_the_buttons_work(tm
 
         for now_ms in (0, 4999, 5000):
             watchdog.poll(now_ms)
-        faults.append(Fault(FaultWord.BUTTONS_FAILED))
+        faults.append(Fault(FaultCode.BUTTONS_FAILED))
         watchdog.poll(10_000)
 
         assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]

@@ -15,7 +15,7 @@ from pegboard.daemon import listener, web_thread
 from pegboard.daemon.listener import Awaited, listen_or_await
 from pegboard.daemon.web_thread import WebThread
 from pegboard.drivers.real import monotonic_ms
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard_sim.rig import Rig
 from tests.support.daemon import eventually
 
@@ -96,7 +96,7 @@ def test_an_address_or_a_name_that_may_yet_come_is_awaited(network, error):
     assert listen_or_await("localhost", 80) == Awaited("localhost", 80)
 
 
-@pytest.mark.parametrize(("error", "refusal"), [(UnicodeError(), Mistake), (BUSY, Failure)])
+@pytest.mark.parametrize(("error", "refusal"), [(UnicodeError(), InputError), (BUSY, Failure)])
 def test_a_malformed_name_or_a_busy_port_is_still_said_at_once(network, error, refusal):
     network.error = error
 

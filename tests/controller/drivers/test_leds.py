@@ -281,7 +281,7 @@ def test_the_simulated_panel_does_go_white_at_the_librarys_own_rate():
 
 @pytest.mark.parametrize("driver", WIRED)
 @pytest.mark.parametrize("is_dark", [False, True])
-def test_a_garbled_panel_is_mended_by_a_repeat_of_the_frame(driver, is_dark):
+def test_a_garbled_panel_is_fixed_by_a_repeat_of_the_frame(driver, is_dark):
     bench = Bench(driver).start()
     picture = [0] * 256 if is_dark else bench.picture(1)
     bench.show(picture)

@@ -56,7 +56,7 @@ def python(tmp_path):
     ],
     ids=["missing", "old", "no header"],
 )
-def test_gpiod_that_cannot_be_used_is_refused_with_the_mend(python, modules, words):
+def test_gpiod_that_cannot_be_used_is_refused_with_the_fix(python, modules, words):
     assert words in python("-c", OPEN_PINS, **modules).stdout
 
 

@@ -5,7 +5,7 @@ import pytest
 from pegboard.config import parse_settings
 from pegboard.drivers.host import Host
 from pegboard.drivers.pwm import SquareWave, pwm_device
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.play.controls import Control, Down, Up
 from pegboard.play.sounds import Tone
 from pegboard_sim.links import simulated_build
@@ -93,7 +93,7 @@ def test_a_board_with_no_piezo_is_silent_and_well():
 @pytest.mark.parametrize(
     ("is_there", "cause"), [(False, "no pwm-gpio device on GPIO 7"), (True, "Permission denied")]
 )
-def test_a_missing_or_closed_device_is_a_fault_that_mends_by_itself(is_there, cause):
+def test_a_missing_or_closed_device_is_a_fault_that_fixes_by_itself(is_there, cause):
     bench = Bench(settings=PIEZO)
     host, chip = bench.rig.host, bench.rig.host.pwm
     host.pwm, chip.is_writable = chip if is_there else None, False
@@ -136,7 +136,7 @@ def test_the_wave_is_square_in_real_files_under_a_device_that_is_numbered_in_hex
     ],
 )
 def test_its_pin_is_checked_against_the_others(settings, words):
-    with pytest.raises(Mistake, match=words):
+    with pytest.raises(InputError, match=words):
         parse_settings(settings)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from pegboard.config import parse_settings
 from pegboard.engine import Code, EmptyHoles, Game, KeyRule, Level
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.play.coach import contradicted_rows
 from tests.support.board import PlayedBoard
 
@@ -205,7 +205,7 @@ def test_they_touch_neither_a_flag_nor_giving_up_in_reverse():
     ],
 )
 def test_a_list_with_nothing_playable_is_refused(settings, said):
-    with pytest.raises(Mistake, match=said):
+    with pytest.raises(InputError, match=said):
         parse_settings(settings)
 
 

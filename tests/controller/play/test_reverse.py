@@ -53,7 +53,7 @@ def test_no_keys_at_all_needs_a_hold(board):
     assert len(board.status.rows) == 1
 
 
-def test_keys_that_fit_no_code_are_refused_and_stay_to_be_mended(board):
+def test_keys_that_fit_no_code_are_refused_and_stay_to_be_fixed(board):
     board.give_keys(3, 1)
 
     assert (board.status.notice, board.status.rows, marks(board)) == ("contradiction", (), (3, 1))

@@ -56,7 +56,7 @@ def test_the_last_row_decides_and_the_code_is_then_shown(board, last, phase):
     assert board.line(0, range(4)) == board.line(15, range(4))[::-1]
 
 
-def test_ok_is_deaf_for_400_ms(board):
+def test_ok_is_ignored_for_400_ms(board):
     board.start("original", secret="6666")
     board.enter("1234")
     for slot in ("slot1", "slot2", "slot3"):
@@ -71,7 +71,7 @@ def test_ok_is_deaf_for_400_ms(board):
     assert len(board.status.rows) == 2
 
 
-def test_ok_is_deaf_for_a_second_and_a_half_after_the_end(board):
+def test_ok_is_ignored_for_a_second_and_a_half_after_the_end(board):
     board.start("mini", secret="1234")
     board.enter("1234")
 

@@ -102,7 +102,7 @@ def test_an_overlay_in_the_way_is_named_and_commented_out(new_machine, shell, ov
     assert machine.read(CONFIG) == before
 
 
-def test_what_cannot_be_mended_is_named(new_machine, shell):
+def test_what_cannot_be_fixed_is_named(new_machine, shell):
     machine = new_machine()
     machine.add_to_config("dtoverlay=my-hat", "include extra.txt")
     machine.write("/boot/firmware/extra.txt", "dtoverlay=pwm\n")

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.places import default_data_dir, default_settings_file
 from pegboard.setup.doctor.checks import CHECKS
 from pegboard.setup.machine import Machine
@@ -24,13 +24,13 @@ from tests.support.daemon import eventually
 
 @pytest.fixture
 def faults(shell):
-    """Runs doctor, and gives each check at fault with its problems and mends."""
+    """Runs doctor, and gives each check at fault with its problems and fixes."""
 
     def run(machine, line="doctor"):
         before = machine.files()
         done = shell(machine, line)
         found = {}
-        for name, *said in re.findall(r"^FAULT  (.{15}) (.*)\n +Mend: (.+)", done.text, re.M):
+        for name, *said in re.findall(r"^FAULT  (.{15}) (.*)\n +Fix: (.+)", done.text, re.M):
             found[name.strip()] = " ".join([found.get(name.strip(), ""), *said])
         assert done.status == bool(found), done.text
         assert machine.files() == before
@@ -80,7 +80,7 @@ def test_a_pico_that_the_settings_overlook_is_pointed_out(new_machine, faults):
 
 
 @pytest.mark.parametrize(
-    ("model", "mends"),
+    ("model", "fixes"),
     [
         ("zero2w", {"SPI": "dtparam=spi=on", "core clock": "Add core_freq=250 at"}),
         ("3", {"SPI": "dtparam=spi=on", "core clock": "Add core_freq=250 at"}),
@@ -88,14 +88,14 @@ def test_a_pico_that_the_settings_overlook_is_pointed_out(new_machine, faults):
         ("5", {"SPI": "dtparam=spi=on", "SPI buffer": "spidev.bufsiz=32768"}),
     ],
 )
-def test_a_new_card_gets_the_mends_for_its_model(new_machine, faults, model, mends):
+def test_a_new_card_gets_the_fixes_for_its_model(new_machine, faults, model, fixes):
     found = faults(new_machine(model))
 
-    assert found.keys() == mends.keys()
-    assert all(mend in found[check] for check, mend in mends.items())
+    assert found.keys() == fixes.keys()
+    assert all(fix in found[check] for check, fix in fixes.items())
 
 
-def test_a_pi_mended_by_hand_needs_no_service(ready_pi, faults):
+def test_a_pi_fixed_by_hand_needs_no_service(ready_pi, faults):
     assert faults(ready_pi) == {}
 
 
@@ -103,7 +103,7 @@ def test_a_pi_mended_by_hand_needs_no_service(ready_pi, faults):
     ("model", "settings"),
     [*((model, SPI) for model in MODELS), ("zero2w", PWM), ("3", PWM), ("4", PWM)],
 )
-def test_install_and_a_reboot_mend_everything(installed, faults, model, settings):
+def test_install_and_a_reboot_fix_everything(installed, faults, model, settings):
     machine = installed(model, settings)
 
     assert machine.state == "active"
@@ -111,7 +111,7 @@ def test_install_and_a_reboot_mend_everything(installed, faults, model, settings
 
 
 @pytest.mark.parametrize(("model", "settings"), [("4", SPI), ("5", SPI), ("3", PWM)])
-def test_before_the_reboot_that_is_the_only_mend(new_machine, shell, faults, model, settings):
+def test_before_the_reboot_that_is_the_only_fix(new_machine, shell, faults, model, settings):
     machine = new_machine(model, settings)
     shell(machine, "sudo install")
 
@@ -307,7 +307,7 @@ def test_missing_libraries_come_with_their_commands(installed, faults, model, li
 
 
 @pytest.mark.parametrize(
-    ("firmware", "mend"),
+    ("firmware", "fix"),
     [
         (None, "pegboard flash --port /dev/ttyACM0"),
         (99, "pegboard flash --port /dev/ttyACM0"),
@@ -315,7 +315,7 @@ def test_missing_libraries_come_with_their_commands(installed, faults, model, li
         ("is in use by another program", "Close that program"),
     ],
 )
-def test_each_trouble_of_a_pico_on_a_laptop_has_its_mend(new_machine, faults, firmware, mend):
+def test_each_trouble_of_a_pico_on_a_laptop_has_its_fix(new_machine, faults, firmware, fix):
     laptop = new_machine(None, PICO)
     laptop.plug_in("/dev/ttyACM0", firmware)
     laptop.rights["/dev/ttyACM0"] = ("uucp", "crw-rw----")
@@ -323,7 +323,7 @@ def test_each_trouble_of_a_pico_on_a_laptop_has_its_mend(new_machine, faults, fi
     found = faults(laptop)
 
     assert list(found) == ["serial port"]
-    assert mend in found["serial port"]
+    assert fix in found["serial port"]
 
 
 def test_one_pico_that_answers_is_enough_even_without_unix_programs(new_machine, faults):
@@ -383,7 +383,7 @@ def test_the_services_places_are_checked_once_it_is_installed(new_machine, shell
 
 
 @pytest.mark.parametrize(
-    ("spoil", "check", "mend"),
+    ("spoil", "check", "fix"),
     [
         (lambda pi: pi.write(SETTINGS, PICO), "service", "other settings"),
         (lambda pi: pi.locate(pi.python).unlink(), "service", "is gone"),
@@ -400,11 +400,11 @@ def test_the_services_places_are_checked_once_it_is_installed(new_machine, shell
         ),
     ],
 )
-def test_an_install_that_has_gone_wrong_is_noticed(installed, faults, spoil, check, mend):
+def test_an_install_that_has_gone_wrong_is_noticed(installed, faults, spoil, check, fix):
     machine = installed()
     spoil(machine)
 
-    assert mend in faults(machine)[check]
+    assert fix in faults(machine)[check]
 
 
 def test_bad_settings_are_a_mistake_as_for_any_command(new_machine, shell):
@@ -417,7 +417,7 @@ def test_bad_settings_are_a_mistake_as_for_any_command(new_machine, shell):
 def test_what_the_running_board_reports_is_a_fault(installed, faults):
     machine = installed("5", SPI)
 
-    machine.problems = [str(Fault(FaultWord.STUCK_BUTTON, "ok"))]
+    machine.problems = [str(Fault(FaultCode.STUCK_BUTTON, "ok"))]
     assert "stuck down (ok). Free its cap" in faults(machine)["health"]
 
     machine.problems = None

@@ -9,7 +9,7 @@ from threading import Semaphore, Thread
 import pytest
 
 from pegboard.drivers.pico.finding import connect
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard.setup.flash import Flasher, run_mpremote
 from tests.firmware.real import FIRMWARE, micropython, raw_pty, tool
 
@@ -150,7 +150,7 @@ def test_with_no_pico_it_says_how_to_get_micropython():
 
 
 def test_among_several_picos_it_does_not_guess():
-    with pytest.raises(Mistake, match=r"COM3 and COM4\. Name one with --port"):
+    with pytest.raises(InputError, match=r"COM3 and COM4\. Name one with --port"):
         flash(find=lambda: ["COM3", "COM4"])
 
 

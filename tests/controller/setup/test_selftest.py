@@ -27,7 +27,7 @@ LAYOUTS = [
 
 
 @pytest.fixture
-def mended(tmp_path):
+def fixed(tmp_path):
     """The settings once the self-test's findings have been saved."""
 
     def run(settings, wiring):
@@ -51,31 +51,31 @@ def test_a_sound_board_has_nothing_to_report(driver):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_every_wiring_of_a_panel_is_found(mended, layout):
+def test_every_wiring_of_a_panel_is_found(fixed, layout):
     settings = f"{SMALL}width = 6\nheight = 7\n"
     for colours in ColourOrder:
         wiring = f'{settings}{layout}colour_order = "{colours}"'
 
-        assert mended(settings, wiring).leds == parse_settings(wiring).leds
+        assert fixed(settings, wiring).leds == parse_settings(wiring).leds
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("tiles", [[1, 2], [2, 2]])
-def test_every_wiring_of_like_tiles_is_found(mended, layout, tiles):
+def test_every_wiring_of_like_tiles_is_found(fixed, layout, tiles):
     settings = f"{SMALL}width = 8\nheight = 10\ntiles = {tiles}\n"
 
-    assert mended(settings, settings + layout).leds == parse_settings(settings + layout).leds
+    assert fixed(settings, settings + layout).leds == parse_settings(settings + layout).leds
 
 
-def test_tiles_that_are_turned_or_chained_backwards_get_a_map(mended):
+def test_tiles_that_are_turned_or_chained_backwards_get_a_map(fixed):
     settings = f"{SMALL}width = 6\nheight = 8\ntiles = [1, 2]\n"
     upper = [[47 - 6 * y - x for x in range(6)] for y in range(4)]
     lower = [[4 * x + y for x in range(6)] for y in range(4)]
     wiring = f"{settings}map = {upper + lower}"
 
-    assert mended(settings, wiring).leds == parse_settings(wiring).leds
-    assert mended(wiring, wiring).leds == parse_settings(wiring).leds
-    assert mended(wiring, settings).leds == parse_settings(settings).leds
+    assert fixed(settings, wiring).leds == parse_settings(wiring).leds
+    assert fixed(wiring, wiring).leds == parse_settings(wiring).leds
+    assert fixed(wiring, settings).leds == parse_settings(settings).leds
 
 
 def test_a_hand_wired_map_that_shows_a_wrong_picture_is_left_alone():
@@ -200,13 +200,13 @@ def test_swapped_buttons_are_named_and_still_give_answers():
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("settings", ["", 'leds.driver = "serial"\n'])
-def test_any_shuffle_of_the_wires_is_found(mended, settings, seed):
+def test_any_shuffle_of_the_wires_is_found(fixed, settings, seed):
     pins = Random(seed).sample(list(parse_settings(settings).buttons.pins.values()), 21)
     named = zip(("ok", "copy", "hint", "menu"), pins[17:], strict=True)
     wiring = f"{settings}[buttons]\nslots = {pins[:7]}\ncolours = {pins[7:17]}\n"
     wiring += "".join(f"{name} = {pin}\n" for name, pin in named)
 
-    assert mended(settings, wiring).buttons == parse_settings(wiring).buttons
+    assert fixed(settings, wiring).buttons == parse_settings(wiring).buttons
 
 
 def test_a_dead_button_gets_the_pin_that_its_usurper_left():
@@ -241,10 +241,10 @@ def test_two_buttons_on_one_pin_are_a_fault():
 
 @pytest.mark.parametrize("pins", [[19, 26], [26, 19]])
 @pytest.mark.parametrize(("set_step", "true_step"), list(product(STEPS, repeat=2)))
-def test_the_encoders_direction_and_step_are_found(mended, pins, set_step, true_step):
+def test_the_encoders_direction_and_step_are_found(fixed, pins, set_step, true_step):
     wiring = f"[buttons]\nencoder = {pins}\n{true_step}"
 
-    found = mended(ENCODER + set_step, wiring)
+    found = fixed(ENCODER + set_step, wiring)
 
     assert found.buttons == parse_settings(wiring).buttons
 
@@ -261,7 +261,7 @@ def test_an_encoder_that_clicks_at_every_step_is_found_wherever_it_rests(clicks)
     assert (findings.faults, findings.changes) == ([], {("buttons", "encoder_quarter_step"): True})
 
 
-def test_a_first_led_that_stays_lit_is_mended_by_spi_and_hides_no_other_finding(tmp_path):
+def test_a_first_led_that_stays_lit_is_fixed_by_spi_and_hides_no_other_finding(tmp_path):
     file, wiring = tmp_path / "board.toml", 'leds.start = "bottom-right"'
     person = Person("", wiring)
     person.rig.strip_conditions.stretches_first_pulse = True

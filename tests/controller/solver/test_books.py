@@ -4,7 +4,7 @@ import pytest
 
 from pegboard.cli.books import books
 from pegboard.engine import LEVELS, Code, Level, Row
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard.solver import par, suggest
 from pegboard.solver.author import RECIPES, write_book
 from pegboard.solver.book import Book, Record, book_name, book_of, record_of, save_book
@@ -112,5 +112,5 @@ def test_the_command_says_when_it_cannot_write(tmp_path):
 
 
 def test_the_command_suggests_the_nearest_level():
-    with pytest.raises(Mistake, match="Did you mean super"):
+    with pytest.raises(InputError, match="Did you mean super"):
         books(["supper"])

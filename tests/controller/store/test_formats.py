@@ -129,7 +129,7 @@ def test_a_migration_that_has_no_room_is_tried_again(old, migrated, monkeypatch)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(files, "hand_over", no_room)
+        patch.setattr(files, "chown", no_room)
         board = PlayedBoard(data_dir=old)
         assert fault_words(board) == ["storage_full"]
     board.wait(2000)

@@ -51,7 +51,7 @@ def test_levels_are_those_of_the_command(web):
     assert web.json("/api/levels") == json.loads(pegboard("levels", "--json").stdout)
 
 
-def test_healthz_gives_the_reason_and_the_mend(stored_board, web):
+def test_healthz_gives_the_reason_and_the_fix(stored_board, web):
     assert (web.http.get("/healthz").text, web.http.head("/healthz").status_code) == ("ok\n", 200)
 
     stored_board.board.note_error(KeyError())

@@ -29,7 +29,7 @@ def flood(feed, readers):
         assert {reader.next()["revision"] for reader in readers} == {feed.value.revision}
 
 
-def seat(web, count, **options):
+def subscribe(web, count, **options):
     viewers = [web.view(**options) for _ in range(count)]
     assert all(viewer.next() for viewer in viewers)
     return viewers
@@ -46,13 +46,13 @@ def test_the_status_comes_on_connecting_and_after_each_change(stored_board, web)
 
 def test_a_quiet_board_sends_heartbeats(web, monkeypatch):
     monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 0.01)
-    (viewer,) = seat(web, 1)
+    (viewer,) = subscribe(web, 1)
 
     assert b":\n" in viewer.stream
 
 
 def test_a_status_is_encoded_once_for_all_viewers(stored_board, web, monkeypatch):
-    viewers, encoded, to_json = seat(web, 5), [], sse.to_json
+    viewers, encoded, to_json = subscribe(web, 5), [], sse.to_json
     monkeypatch.setattr(sse, "to_json", lambda value: encoded.append(value) or to_json(value))
 
     stored_board.enter("1")
@@ -62,7 +62,7 @@ def test_a_status_is_encoded_once_for_all_viewers(stored_board, web, monkeypatch
 
 
 def test_the_board_is_not_listened_to_once_the_last_viewer_leaves(stored_board, serve, feed):
-    (viewer,) = seat(serve(stored_board, status=feed), 1)
+    (viewer,) = subscribe(serve(stored_board, status=feed), 1)
     assert feed.listeners
 
     viewer.close()
@@ -74,7 +74,7 @@ def test_200_viewers_with_half_never_reading(stored_board, serve, feed, cleanup,
     monkeypatch.setattr(connection, "STALL_SECONDS", 600)
     monkeypatch.setattr(connection, "SILENCE_SECONDS", 600)
     web = serve(stored_board, status=feed)
-    readers, sleepers = seat(web, 100), seat(web, 100, receive_bytes=2048)
+    readers, sleepers = subscribe(web, 100), subscribe(web, 100, receive_bytes=2048)
     flood(feed, readers)
 
     tracemalloc.start()
@@ -91,8 +91,8 @@ def test_200_viewers_with_half_never_reading(stored_board, serve, feed, cleanup,
 def test_a_viewer_that_stops_reading_loses_its_seat(stored_board, serve, feed, monkeypatch):
     monkeypatch.setattr(connection, "STALL_SECONDS", 0.2)
     web = serve(stored_board, status=feed)
-    readers = seat(web, 1)
-    seat(web, 3, receive_bytes=2048)
+    readers = subscribe(web, 1)
+    subscribe(web, 3, receive_bytes=2048)
 
     flood(feed, readers)
 
@@ -102,7 +102,7 @@ def test_a_viewer_that_stops_reading_loses_its_seat(stored_board, serve, feed, m
 
 def test_a_viewer_past_the_limit_gets_a_503_until_a_seat_is_free(stored_board, serve):
     web = serve(stored_board, max_viewers=3)
-    viewers = seat(web, 3)
+    viewers = subscribe(web, 3)
 
     refused = web.http.get("/api/events")
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "5")
@@ -114,8 +114,8 @@ def test_a_viewer_past_the_limit_gets_a_503_until_a_seat_is_free(stored_board, s
 
 def test_stopping_ends_every_stream_and_logs_nothing(stored_board, serve, feed, caplog):
     web = serve(stored_board, status=feed)
-    readers = seat(web, 2)
-    seat(web, 3, receive_bytes=2048)
+    readers = subscribe(web, 2)
+    subscribe(web, 3, receive_bytes=2048)
     flood(feed, readers)
 
     with caplog.at_level(logging.INFO):

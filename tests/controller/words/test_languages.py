@@ -5,7 +5,7 @@ import pytest
 
 from pegboard.display.font import GLYPHS
 from pegboard.engine import LEVELS
-from pegboard.faults import FaultWord
+from pegboard.faults import FaultCode
 from pegboard.play.choices import KeyStyle, MenuItem, Mode, ThemeName
 from pegboard.play.notices import Notice
 from pegboard.words import ENGLISH, LANGUAGES, unaccented, words_for
@@ -95,7 +95,7 @@ def test_everything_that_the_board_can_report_has_words():
     table = ENGLISH.table
 
     assert set(table["notice"]) == set(Notice)
-    assert set(table["fault"]) == set(FaultWord)
+    assert set(table["fault"]) == set(FaultCode)
     assert set(table["levels"]) == set(LEVELS)
     assert set(table["value"]) >= {*ThemeName, *KeyStyle}
     assert (list(table["menu"]), list(table["mode"])) == (list(MenuItem), list(Mode))

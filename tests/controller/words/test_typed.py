@@ -1,7 +1,7 @@
 import pytest
 
 from pegboard.engine import Code
-from pegboard.errors import Mistake
+from pegboard.errors import InputError
 from pegboard.words import LANGUAGES, read_code, words_for
 
 
@@ -39,5 +39,5 @@ def test_codes_as_people_type_them(typed, code):
     ids=range(3),
 )
 def test_what_is_no_code_says_why(typed, complaint):
-    with pytest.raises(Mistake, match=complaint):
+    with pytest.raises(InputError, match=complaint):
         read_code(typed)

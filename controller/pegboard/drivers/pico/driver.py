@@ -9,7 +9,7 @@ from pegboard.drivers.driver import Wake
 from pegboard.drivers.hardware import Hardware
 from pegboard.drivers.pico.link import COUNTERS, MAX_REFUSALS, Link, LinkError
 from pegboard.drivers.pico.port import Port
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import FoundDown, Input
 from pegboard.play.gestures import SLOWER_COLOUR_MS
 from pegboard.play.sounds import Tone
@@ -44,7 +44,7 @@ class SerialDriver:
     @property
     def faults(self) -> tuple[Fault, ...]:
         if self._connection and self._connection.link.refusals >= MAX_REFUSALS:
-            return (Fault(FaultWord.LEDS_FAILED, "frames reach the Pico damaged"),)
+            return (Fault(FaultCode.LEDS_FAILED, "frames reach the Pico damaged"),)
         return (self._fault,) if self._fault else ()
 
     @property
@@ -61,7 +61,7 @@ class SerialDriver:
         except LinkError as error:
             return self._drop(self._connection, error.fault, now_ms)
         except OSError as error:
-            return self._drop(self._connection, Fault(FaultWord.LINK_LOST, str(error)), now_ms)
+            return self._drop(self._connection, Fault(FaultCode.LINK_LOST, str(error)), now_ms)
 
     def deadline(self) -> int | None:
         return self._connection.link.deadline if self._connection else self._retry_at

@@ -1,7 +1,7 @@
 """The host's side of one connection, without I/O: bytes and the time in, bytes and inputs out.
 
 The host asks one thing at a time: HELLO until the Pico reports, and SHOW from then on. A SHOW with
-nothing painted is the heartbeat. Whatever cannot be mended by asking again raises `LinkError`.
+nothing painted is the heartbeat. Whatever cannot be fixed by asking again raises `LinkError`.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from pegboard.drivers.pico.buttons import Buttons
 from pegboard.drivers.pico.canvas import Canvas
 from pegboard.drivers.pico.pico_clock import PicoClock, elapsed_ms
 from pegboard.drivers.pico.port import MAX_UNREAD
-from pegboard.faults import Fault, FaultWord
+from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Control, Down, Input
 from pegboard_firmware.lines import Reader, encode
 from pegboard_firmware.messages import GREETING, HELLO, REPORT, SHOW, VERSION, Wiring
@@ -44,7 +44,7 @@ class _Report(NamedTuple):
 
 
 class LinkError(Exception):
-    def __init__(self, word: FaultWord, detail: str = "") -> None:
+    def __init__(self, word: FaultCode, detail: str = "") -> None:
         self.fault = Fault(word, detail)
 
 
@@ -99,8 +99,8 @@ class Link:
         if self._timeouts < MAX_TIMEOUTS:
             return self._buttons.doubt()
         if self._at_prompt and not self._greeted:
-            raise LinkError(FaultWord.LINK_VERSION, "only MicroPython answers")
-        raise LinkError(FaultWord.LINK_LOST)
+            raise LinkError(FaultCode.LINK_VERSION, "only MicroPython answers")
+        raise LinkError(FaultCode.LINK_LOST)
 
     def send(self, strip: tuple[int, ...], now_ms: int) -> list[bytes]:
         """The lines that are due. Pictures that come while one is under way are skipped."""
@@ -137,11 +137,11 @@ class Link:
 
     def _take_greeting(self, version: int, token: int) -> None:
         if token == self._token and version != VERSION:
-            raise LinkError(FaultWord.LINK_VERSION, f"protocol {version}, not {VERSION}")
+            raise LinkError(FaultCode.LINK_VERSION, f"protocol {version}, not {VERSION}")
         if token == self._token:
             self._greeted = True
         elif self.is_up:
-            raise LinkError(FaultWord.LINK_LOST, "it has restarted")
+            raise LinkError(FaultCode.LINK_LOST, "it has restarted")
 
     def _take_report(self, report: _Report, now_ms: int) -> list[Input]:
         answers = self._awaiting and report.ticket == self._ticket

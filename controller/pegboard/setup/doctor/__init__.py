@@ -1,1 +1,1 @@
-"""Checks a machine against a build, and gives the mend for each fault. It changes nothing."""
+"""Checks a machine against a build, and gives the fix for each fault. It changes nothing."""

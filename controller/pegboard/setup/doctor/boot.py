@@ -1,4 +1,4 @@
-"""The checks whose mends lie in the boot files. Each looks at the running system as well."""
+"""The checks whose fixes lie in the boot files. Each looks at the running system as well."""
 
 import re
 from collections.abc import Iterator
@@ -31,8 +31,8 @@ def spi(case: Case) -> Iterator[Finding]:
     elif case.machine.has(SPI_DEVICE):
         yield ok(f"{SPI_DEVICE} is there.")
     else:
-        mend = REBOOT if is_set else add_to_config(case, "dtparam=spi=on")
-        yield fault(f"SPI is off: there is no {SPI_DEVICE}.", mend)
+        fix = REBOOT if is_set else add_to_config(case, "dtparam=spi=on")
+        yield fault(f"SPI is off: there is no {SPI_DEVICE}.", fix)
 
 
 def spi_buffer(case: Case) -> Iterator[Finding]:
@@ -45,11 +45,11 @@ def spi_buffer(case: Case) -> Iterator[Finding]:
     # While SPI is off its module is not loaded, and will start with the size that is asked for.
     size = buffer_bytes(machine) if machine.has(BUFSIZ) or not asked else asked
     text = f"A frame takes {needed:,} bytes, and the buffer holds {size:,}."
-    mend = f"Put spidev.bufsiz={buffer_to_ask_for(leds)} on the one line of {case.cmdline_txt}, "
+    fix = f"Put spidev.bufsiz={buffer_to_ask_for(leds)} on the one line of {case.cmdline_txt}, "
     if size >= needed:
         yield ok(text)
     else:
-        yield fault(text, REBOOT if asked >= needed else mend + _OR_INSTALL)
+        yield fault(text, REBOOT if asked >= needed else fix + _OR_INSTALL)
 
 
 def core_clock(case: Case) -> Iterator[Finding]:
@@ -91,9 +91,9 @@ def sound(case: Case) -> Iterator[Finding]:
     elif not re.search(r"^snd_bcm2835 ", case.machine.read("/proc/modules") or "", re.M):
         yield ok("snd_bcm2835 is not loaded.")
     else:
-        mend = f"Put blacklist snd_bcm2835 in /etc/modprobe.d/no-sound.conf, {_OR_INSTALL}"
+        fix = f"Put blacklist snd_bcm2835 in /etc/modprobe.d/no-sound.conf, {_OR_INSTALL}"
         is_set = case.machine.has(MODPROBE_FILE)
-        yield fault("snd_bcm2835 shares the PWM with the LEDs.", REBOOT if is_set else mend)
+        yield fault("snd_bcm2835 shares the PWM with the LEDs.", REBOOT if is_set else fix)
 
 
 def add_to_config(case: Case, *lines: str) -> str:
@@ -113,8 +113,8 @@ def _rival_fault(case: Case, rival: Rival) -> Finding:
     line = rival.line
     by_hand = f"Remove {line} from line {line.number} of {line.file}"
     can_install = rival.off_switch or line.file == case.config_txt
-    mend = f"{by_hand}, {_OR_INSTALL}" if can_install else f"{by_hand}. Then reboot."
-    return fault(f"{rival.function[0].upper()}{rival.function[1:]} takes {wanted}.", mend)
+    fix = f"{by_hand}, {_OR_INSTALL}" if can_install else f"{by_hand}. Then reboot."
+    return fault(f"{rival.function[0].upper()}{rival.function[1:]} takes {wanted}.", fix)
 
 
 def _alternate_functions(case: Case) -> dict[int, str] | None:

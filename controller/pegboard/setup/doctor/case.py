@@ -25,15 +25,15 @@ class Verdict(StrEnum):
 class Finding:
     verdict: Verdict
     text: str
-    mend: str = ""
+    fix: str = ""
 
 
 def ok(text: str) -> Finding:
     return Finding(Verdict.OK, text)
 
 
-def fault(problem: str, mend: str) -> Finding:
-    return Finding(Verdict.FAULT, problem, mend)
+def fault(problem: str, fix: str) -> Finding:
+    return Finding(Verdict.FAULT, problem, fix)
 
 
 def warning(text: str) -> Finding:
@@ -89,7 +89,7 @@ class Case:
     def boot(self) -> BootConfig:
         return BootConfig.of(self.config_txt, self.model, self.machine.read)
 
-    def library_mend(self, name: str) -> str:
+    def library_fix(self, name: str) -> str:
         """How to get a library into the environment that is running."""
         if self.places.is_service:
             return "Run sudo sh controller/install.sh in the checkout."

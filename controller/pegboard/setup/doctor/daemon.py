@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pegboard.config.wiring import current_warning
 from pegboard.daemon.listener import listen
-from pegboard.errors import Failure, Mistake
+from pegboard.errors import Failure, InputError
 from pegboard.setup import service
 from pegboard.setup.atomic import nearest_existing
 from pegboard.setup.doctor.case import INSTALL, Case, Finding, fault, ok, skipped, warning
@@ -53,18 +53,18 @@ def data_directory(case: Case) -> Iterator[Finding]:
     if not existing.is_dir():
         yield fault(f"{existing} is not a directory.", "Move that file away.")
     elif _is_read_only(case, name):
-        mend = "A failing card does this. See sudo dmesg, and copy the games off it."
-        yield fault(f"{name} is on a read-only file system.", mend)
+        fix = "A failing card does this. See sudo dmesg, and copy the games off it."
+        yield fault(f"{name} is on a read-only file system.", fix)
     elif not is_managed and not os.access(existing, os.W_OK | os.X_OK):
-        mend = f"Run sudo install -d -o $USER {name}, or choose another with --data-dir."
-        yield fault(f"This user may not write to {existing}.", mend)
+        fix = f"Run sudo install -d -o $USER {name}, or choose another with --data-dir."
+        yield fault(f"This user may not write to {existing}.", fix)
     elif (free := shutil.disk_usage(existing).free) < _LEAST_FREE_BYTES:
         yield fault(f"The disk under {name} is nearly full.", "Free at least 10 MB on it.")
     elif is_managed and case.service_runs:
         yield ok(f"The service has {name}, with {free // _MEGABYTE:,} MB free.")
     elif _is_locked(path):
-        mend = "Stop that one, or give each its own --data-dir."
-        yield fault(f"{name} is in use by another pegboard.", mend)
+        fix = "Stop that one, or give each its own --data-dir."
+        yield fault(f"{name} is in use by another pegboard.", fix)
     else:
         yield ok(f"{name} has {free // _MEGABYTE:,} MB free.")
 
@@ -77,7 +77,7 @@ def web_port(case: Case) -> Iterator[Finding]:
         return
     try:
         listen(web.host, web.port).close()
-    except Mistake:
+    except InputError:
         yield fault(
             f"{web.host} is no address of this machine.",
             f"Bring up its network, or remove web.host from {file}. The game does not wait for it.",
@@ -120,8 +120,8 @@ def running_board(case: Case) -> Iterator[Finding]:
             "The service's page does not answer.", "Read sudo journalctl -u pegboard -n 20."
         )
     else:
-        for problem, _, mend in (line.partition(". ") for line in problems):
-            yield fault(f"{problem}.", mend)
+        for problem, _, fix in (line.partition(". ") for line in problems):
+            yield fault(f"{problem}.", fix)
         if not problems:
             yield ok("The board reports no problem.")
 
@@ -147,15 +147,15 @@ def _activity(state: str) -> Finding:
         return ok("It is stopped. sudo systemctl start pegboard, or a reboot, starts it.")
     return fault(
         "It has failed, or is still starting.",
-        "Mend any other fault here, then read sudo journalctl -u pegboard -n 20.",
+        "Fix any other fault here, then read sudo journalctl -u pegboard -n 20.",
     )
 
 
 def _unbound(case: Case, is_busy: bool) -> Finding:
     port, file = case.build.settings.web.port, case.places.settings_file
     if is_busy:
-        mend = f"Stop what is using it, or set another web.port in {file}."
-        return fault(f"Port {port} is in use.", mend)
+        fix = f"Stop what is using it, or set another web.port in {file}."
+        return fault(f"Port {port} is in use.", fix)
     if case.places.is_service:
         return ok(f"Port {port} is free, for a service with the right to it.")
     return fault(f"This user may not open port {port}.", f"Set web.port = 8080 in {file}.")

@@ -21,11 +21,11 @@ def model(case: Case) -> Iterator[Finding]:
         yield ok(f"{case.model or 'This computer'}, with the wiring on a Pico.")
     elif not case.model:
         use_pico = f'set leds.driver = "serial" in {file}'
-        mend = f"To play without a board, run pegboard sim. For a Pico on USB, {use_pico}."
+        fix = f"To play without a board, run pegboard sim. For a Pico on USB, {use_pico}."
         picos = case.machine.picos()
         yield fault(
             "This machine is no Raspberry Pi.",
-            f"To use the Pico on {picos[0]}, {use_pico}." if picos else mend,
+            f"To use the Pico on {picos[0]}, {use_pico}." if picos else fix,
         )
     elif case.driver is LedDriver.WS281X and not ws281x_knows(revision(case.machine)):
         yield fault(
@@ -60,7 +60,7 @@ def led_library(case: Case) -> Iterator[Finding]:
     if case.machine.has_module(name):
         yield ok(f"{name} is installed.")
     else:
-        yield fault(f"{name} is not installed.", case.library_mend(name))
+        yield fault(f"{name} is not installed.", case.library_fix(name))
 
 
 def serial_port(case: Case) -> Iterator[Finding]:
@@ -71,7 +71,7 @@ def serial_port(case: Case) -> Iterator[Finding]:
     devices = case.machine.picos() if named.casefold() == AUTO else [named]
     findings = [_pico(case, device) for device in devices]
     # The driver tries each Pico in turn, so one that answers is enough.
-    yield from [finding for finding in findings if not finding.mend][:1] or findings
+    yield from [finding for finding in findings if not finding.fix][:1] or findings
     if not devices:
         yield fault(
             "No Pico with MicroPython is on USB.",

@@ -15,7 +15,7 @@ def gpiod(case: Case) -> Iterator[Finding]:
     try:
         module = case.machine.gpiod()
     except Failure as failure:
-        yield fault(f"{_problem(failure)}.", case.library_mend("gpiod"))
+        yield fault(f"{_problem(failure)}.", case.library_fix("gpiod"))
         return
     if not _may_open_chips(case):
         yield ok("It is installed. Only the group gpio can look for the header's chip.")
@@ -41,7 +41,7 @@ def piezo(case: Case) -> Iterator[Finding]:
     if (pin := case.build.buzzer_pin) is None:
         yield skipped("buzzer.pin is not set.")
     elif (chip := pwm_chip(case.machine, pin)) is None:
-        yield fault(f"The kernel has no pwm-gpio device on GPIO {pin}.", _overlay_mend(case))
+        yield fault(f"The kernel has no pwm-gpio device on GPIO {pin}.", _overlay_fix(case))
     elif case.is_closed_to("gpio", f"{chip}/export"):
         yield fault(f"{chip} is closed to the group gpio.", f"Run {INSTALL}.")
     else:
@@ -80,7 +80,7 @@ def _process_with(case: Case, chip: str, line: int) -> str | None:
     return None
 
 
-def _overlay_mend(case: Case) -> str:
+def _overlay_fix(case: Case) -> str:
     if not case.machine.has(f"{case.boot_directory}/overlays/pwm-gpio.dtbo"):
         return f"This kernel is too old for it. Run sudo apt full-upgrade, then {INSTALL}."
     present = set(map(str, case.boot.overlays))

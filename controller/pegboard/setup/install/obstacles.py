@@ -25,7 +25,7 @@ def obstacles_to_any_change(machine: Machine) -> Iterator[str]:
 
 def obstacles_to_install(case: Case) -> Iterator[str]:
     machine = case.machine
-    yield from (f"{found.text} {found.mend}" for found in devices.model(case) if found.mend)
+    yield from (f"{found.text} {found.fix}" for found in devices.model(case) if found.fix)
     yield from obstacles_to_any_change(machine)
     yield from _unrunnable(machine)
     if (ca_file := case.build.settings.mqtt.ca_file) and _is_hidden(ca_file):

@@ -10,7 +10,7 @@ from pegboard.display.panel_map import ColourOrder, PanelMap
 from pegboard.display.screen import Screen
 from pegboard.display.theme import THEMES
 from pegboard.drivers.driver import Driver, earliest
-from pegboard.faults import FaultWord
+from pegboard.faults import FaultCode
 from pegboard.setup.selftest.buttons import ButtonTest
 from pegboard.setup.selftest.dialogue import (
     Asker,
@@ -57,7 +57,7 @@ class Session:
 
     def poll(self, now_ms: int) -> None:
         inputs = self._driver.poll(now_ms)
-        faults = [each for each in self._driver.faults if each.word is not FaultWord.SOUND_FAILED]
+        faults = [each for each in self._driver.faults if each.word is not FaultCode.SOUND_FAILED]
         if faults and not self.is_over:
             self.trouble = f"{faults[0]} Then run this test again."
         for heard in inputs:
@@ -109,7 +109,7 @@ def _whole_test(settings: Settings, driver: Driver) -> Dialogue[Findings]:
     yield from check_encoder(settings.buttons, findings)
     numbers = {read: button.hole + 1 for button, read in wired.items() if button.hole is not None}
     yield from PanelTest(settings.leds, Asker(numbers), findings).run(driver.name)
-    if unsounded := [each for each in driver.faults if each.word is FaultWord.SOUND_FAILED]:
+    if unsounded := [each for each in driver.faults if each.word is FaultCode.SOUND_FAILED]:
         findings.faults.append(str(unsounded[0]))
     else:
         yield from check_piezo(settings, Asker(numbers), findings)

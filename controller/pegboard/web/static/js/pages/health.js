@@ -1,4 +1,4 @@
-// Each fault with its mend, the state of each part, and the board's running figures.
+// Each fault with its fix, the state of each part, and the board's running figures.
 
 import { el, fill, onChange } from "../dom.js";
 import { icon } from "../icons.js";
@@ -68,13 +68,13 @@ function buttonName(control) {
 }
 
 function problem({ word, detail }) {
-  const mend = el("p", say(`fault.${word}.mend`));
+  const fix = el("p", say(`fault.${word}.fix`));
   return notice(
     "bad",
     "warning",
     say(`fault.${word}.problem`),
     word === "stuck_button" ? el("b", buttonName(detail)) : detail ? el("code", detail) : null,
-    mend,
+    fix,
   );
 }
 
