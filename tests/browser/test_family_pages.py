@@ -165,7 +165,11 @@ def test_filters_survive_a_reload_and_the_download_holds_every_game(shown, visit
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        assert len(list(csv.DictReader(file))) == 3
+        assert [game["id"] for game in csv.DictReader(file)] == ["1", "2", "3"]
+    for language in ("hr", "ca", "sv", "pl"):
+        translated = visit(f"{web.url}/#history", locale=language)
+        link = translated.get_by_role("link", name="CSV")
+        expect(link).to_have_attribute("href", "api/export?format=csv&separator=%3B")
 
     page.goto(f"{web.url}/#stats")
     expect(page.locator("tbody th")).to_have_text(["reRabbit", "blBlue"])

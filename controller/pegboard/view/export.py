@@ -1,11 +1,11 @@
-"""Ended games as CSV or JSON, a piece at a time, for the command and for the download."""
+"""Exports ended games as CSV or JSON, one game at a time, for the command and the download."""
 
 import csv
 import io
 import json
 from datetime import date, datetime
 from enum import StrEnum, auto
-from typing import Any, assert_never
+from typing import Any, Literal, get_args
 
 from pegboard.engine import LEVELS, Row
 from pegboard.history.games import StoredGame
@@ -33,7 +33,12 @@ COLUMNS = (
     "codemaker",
     "codemaker_name",
     "guesses",
+    "local_time",
 )
+
+# Spreadsheets expect a semicolon where the decimal mark is a comma. No cell holds a fraction.
+Separator = Literal[",", ";"]
+SEPARATORS: tuple[str, ...] = get_args(Separator)
 
 # Without it, Excel takes UTF-8 for the system's own encoding.
 _BYTE_ORDER_MARK = "\ufeff"
@@ -48,11 +53,11 @@ class CsvExport:
     """A heading, and a line for each game."""
 
     media_type = "text/csv; charset=utf-8"
-    opening = f"{_BYTE_ORDER_MARK}{','.join(COLUMNS)}\r\n"
     closing = ""
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, names: Names, separator: str) -> None:
+        self._names, self._separator = names, separator
+        self.opening = f"{_BYTE_ORDER_MARK}{separator.join(COLUMNS)}\r\n"
 
     def piece(self, stored: StoredGame) -> str:
         record = record_of(stored)
@@ -65,9 +70,15 @@ class CsvExport:
             "aided": int(record.aided),
             "codemaker_name": self._name_of(record.codemaker),
             "guesses": " ".join(map(_move, stored.finished.game.rows)),
+            "local_time": f"{record.ended_at.astimezone():%Y-%m-%d %H:%M:%S}",
         }
         line = io.StringIO()
-        csv.writer(line).writerow(cells[column] for column in COLUMNS)
+        csv.writer(
+            line,
+            delimiter=self._separator,
+            # A spreadsheet may split at commas as well as semicolons, and `guesses` has commas.
+            quoting=csv.QUOTE_MINIMAL if self._separator == "," else csv.QUOTE_NONNUMERIC,
+        ).writerow(cells[column] for column in COLUMNS)
         return line.getvalue()
 
     def _name_of(self, player: Player | None) -> str | None:
@@ -95,14 +106,12 @@ class JsonExport:
         return f"{separator}\n{json.dumps(fields_of(record) | names, default=_as_json)}"
 
 
-def start_export(kind: ExportFormat, names: Names) -> CsvExport | JsonExport:
-    """Gives what writes an export: its `opening`, a `piece` for each game, and its `closing`."""
-    match kind:
-        case ExportFormat.CSV:
-            return CsvExport(names)
-        case ExportFormat.JSON:
-            return JsonExport(names)
-    assert_never(kind)
+def start_export(kind: ExportFormat, names: Names, separator: str = ",") -> CsvExport | JsonExport:
+    """Returns a writer: output its `opening`, a `piece` for each game, and its `closing`.
+
+    `separator` is one of `SEPARATORS`. JSON ignores it.
+    """
+    return CsvExport(names, separator) if kind is ExportFormat.CSV else JsonExport(names)
 
 
 def _as_text(text: str | None) -> str | None:

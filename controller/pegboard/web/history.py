@@ -14,7 +14,7 @@ from pydantic import BeforeValidator
 from pegboard.engine import Level
 from pegboard.history.archive import Archive, ArchiveUnavailable
 from pegboard.history.games import GameFilter, StoredGame, Who
-from pegboard.view.export import CsvExport, ExportFormat, JsonExport, start_export
+from pegboard.view.export import CsvExport, ExportFormat, JsonExport, Separator, start_export
 from pegboard.view.history import EndedMatch, GameView, Mode
 from pegboard.view.review import Review, ReviewedGame, review_of, reviewed
 from pegboard.view.stats import Daily, PlayerStats, Stats, daily_levels, players_of, stats_of
@@ -59,6 +59,9 @@ Day = Annotated[
     datetime.date | None, Query(description="YYYY-MM-DD; today if left out."), _if_empty(None)
 ]
 Format = Annotated[ExportFormat, Query(alias="format"), _if_empty(ExportFormat.CSV)]
+CsvSeparator = Annotated[
+    Separator, Query(description="Separates the cells of CSV."), _if_empty(",")
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,9 +140,11 @@ def history_routes(source: Source) -> APIRouter:
     @router.get(
         "/export", response_class=StreamingResponse, responses=_DOWNLOAD | refusals(_INVALID)
     )
-    async def export(kind: Format = ExportFormat.CSV) -> StreamingResponse:
+    async def export(
+        kind: Format = ExportFormat.CSV, separator: CsvSeparator = ","
+    ) -> StreamingResponse:
         """Every ended game, oldest first, as a file to download."""
-        writer = start_export(kind, names)
+        writer = start_export(kind, names, separator)
         # Once the reply has begun, it is too late for a 503.
         await read(disk, lambda: archive.games_after(0, 1))
         disposition = f'attachment; filename="pegboard-{source.today()}.{kind}"'

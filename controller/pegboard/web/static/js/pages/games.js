@@ -8,12 +8,11 @@ import { codePicture } from "../pegs.js";
 import { arePlayersInUse, nameIn, playerChip, playerOptions } from "../players.js";
 import { get } from "../requests.js";
 import { veiled } from "../veil.js";
-import { day, moment, say } from "../words.js";
+import { day, language, moment, say } from "../words.js";
 import { keptFresh, withQuery } from "./archive.js";
 import { listing } from "./listing.js";
 
 const FILTERS = ["player", "level", "mode"];
-const FORMATS = ["csv", "json"];
 
 export function gamesView(query) {
   const filter = Object.fromEntries(FILTERS.map((name) => [name, query.get(name) ?? ""]));
@@ -111,7 +110,10 @@ function gameEntry(game, players) {
 }
 
 function downloadLinks() {
-  const link = (format) =>
-    el("a", { href: `api/export?format=${format}`, download: "" }, format.toUpperCase());
-  return el("p.links", el("span.quiet", say("history.download")), FORMATS.map(link));
+  // Spreadsheets expect semicolons in a language whose decimal mark is a comma.
+  const separator = (0.5).toLocaleString(language).includes(",") ? ";" : "";
+  const link = (query) =>
+    el("a", { href: withQuery("api/export", query), download: "" }, query.format.toUpperCase());
+  const links = [{ format: "csv", separator }, { format: "json" }].map(link);
+  return el("p.links", el("span.quiet", say("history.download")), links);
 }
