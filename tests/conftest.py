@@ -13,6 +13,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These import libraries that `make test` does not install, so they run only when they are named.
+collect_ignore = ["browser", "hardware"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "broker" in item.fixturenames:
+            item.add_marker("broker")
+
 
 @pytest.fixture(autouse=True)
 def own_places(tmp_path_factory, monkeypatch):

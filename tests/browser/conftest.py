@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import NAMES, find_chromium
-from tests.browser.programs import missing
 from tests.controller.web.served import Served
 from tests.sim.web.bench import Bench
 from tests.support.board import PlayedBoard
+from tests.support.programs import missing
 
 # This only ends a hang: it is no measure of speed.
 PATIENCE_MS = 60_000

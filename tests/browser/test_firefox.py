@@ -1,8 +1,8 @@
 """One whole game in real Firefox, and then the pages that tell of it."""
 
 from tests.browser.firefox import ENTER, Firefox
-from tests.browser.programs import require
 from tests.support.daemon import eventually
+from tests.support.programs import require
 
 
 def test_a_whole_game(open_bench, cleanup, tmp_path_factory):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from pegboard.web import plain
 from tests.browser.looks import expect_live
 from tests.browser.player import Player
-from tests.browser.programs import require
+from tests.support.programs import require
 
 MANUAL = Path(__file__).parents[2] / "docs" / "pages.md"
 BARE = "location /board/ { proxy_pass http://127.0.0.1:8080/; }"

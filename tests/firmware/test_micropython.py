@@ -22,9 +22,12 @@ from pegboard.play.controls import Control, Down, FoundDown, Turn, Up
 from pegboard_firmware.lines import encode
 from pegboard_firmware.messages import VERSION
 from tests.firmware.noise import sound_nonsense, spoil
-from tests.firmware.real import FIRMWARE, micropython, raw_pty, tool
+from tests.firmware.real import FIRMWARE, micropython, raw_pty
+from tests.support.programs import require
 
 PATIENCE_SECONDS = 30
+
+pytestmark = pytest.mark.micropython
 
 
 class RealPico:
@@ -33,7 +36,7 @@ class RealPico:
         self.devices = []
 
     def plug_in(self):
-        tool("micropython")
+        require("micropython")
         pico_end, self._host_end, device = raw_pty()
         switches, self._switches = os.pipe()
         with self._log.open("wb") as log:
@@ -161,5 +164,5 @@ def test_more_junk_than_the_heap_would_hold_leaves_the_firmware_answering(pico):
 
 def test_every_module_compiles_for_the_picos_processor(tmp_path):
     for source in (FIRMWARE / "pegboard_firmware").glob("*.py"):
-        command = [tool("mpy-cross"), "-march=armv6m", "-o", tmp_path / "out.mpy", source]
+        command = [require("mpy-cross"), "-march=armv6m", "-o", tmp_path / "out.mpy", source]
         subprocess.run(command, check=True)

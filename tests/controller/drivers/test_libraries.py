@@ -9,10 +9,10 @@ from importlib.util import find_spec
 import pytest
 
 from pegboard.drivers.host import Host
+from tests.support.programs import missing
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these libraries are for Linux")
 off_the_pi = pytest.mark.skipif(Host().model is not None, reason="this machine is a Pi")
-with_ws281x = pytest.mark.skipif(not find_spec("rpi_ws281x"), reason="rpi_ws281x is not installed")
 
 NOT_INSTALLED = "raise ModuleNotFoundError(__name__)"
 VERSION_1 = "class LineBulk: ..."
@@ -24,6 +24,12 @@ try:
 except Failure as failure:
     print(failure)
 """
+
+
+@pytest.fixture(autouse=True)
+def real_ws281x_for_system_tests(request):
+    if request.node.get_closest_marker("system") and not find_spec("rpi_ws281x"):
+        missing("rpi_ws281x is not installed")
 
 
 @pytest.fixture
@@ -61,7 +67,7 @@ def test_gpiod_that_cannot_be_used_is_refused_with_the_fix(python, modules, word
 
 
 @off_the_pi
-@with_ws281x
+@pytest.mark.system
 def test_the_real_rpi_ws281x_does_crash_at_exit_when_left_to_itself(python):
     careless = (
         "import contextlib, resource, rpi_ws281x\n"
@@ -73,7 +79,7 @@ def test_the_real_rpi_ws281x_does_crash_at_exit_when_left_to_itself(python):
 
 
 @off_the_pi
-@with_ws281x
+@pytest.mark.system
 def test_the_real_rpi_ws281x_can_refuse_again_and_again_without_a_crash(python):
     retrying = (
         "from pegboard.drivers.real import real_hardware\n"
@@ -96,7 +102,7 @@ def test_the_real_rpi_ws281x_can_refuse_again_and_again_without_a_crash(python):
     [
         ("auto", {}),
         ("spi", {}),
-        pytest.param("ws281x", {}, marks=with_ws281x),
+        pytest.param("ws281x", {}, marks=pytest.mark.system),
         ("ws281x", {"rpi_ws281x": NOT_INSTALLED, "gpiod": NOT_INSTALLED}),
     ],
     ids=["auto", "spi", "the real rpi_ws281x", "no rpi_ws281x"],

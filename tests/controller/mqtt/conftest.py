@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack
 
 import pytest
@@ -12,8 +11,6 @@ from tests.support.board import PlayedBoard
 @pytest.fixture
 def broker(tmp_path):
     """Not yet started."""
-    if not mosquitto.PROGRAM:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("Mosquitto is not installed")
     made = mosquitto.Broker(tmp_path)
     yield made
     made.stop()

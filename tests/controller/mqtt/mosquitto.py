@@ -2,7 +2,6 @@
 
 import getpass
 import json
-import shutil
 import signal
 import socket
 import subprocess
@@ -12,8 +11,7 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from tests.support.daemon import eventually
-
-PROGRAM = shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin:/usr/local/sbin")
+from tests.support.programs import require
 
 
 def free_port():
@@ -25,6 +23,7 @@ class Broker:
     """It keeps nothing over a restart. `port` is for the board; watchers have an open one."""
 
     def __init__(self, folder):
+        self._program = require("mosquitto")
         self.folder, self.port, self.open_port = folder, free_port(), free_port()
         self._process, self._watchers = None, []
 
@@ -39,7 +38,7 @@ class Broker:
             "allow_anonymous true",
         ]
         file = self.write("mosquitto.conf", "\n".join(config))
-        self._process = subprocess.Popen([PROGRAM, "-c", file], stderr=subprocess.DEVNULL)
+        self._process = subprocess.Popen([self._program, "-c", file], stderr=subprocess.DEVNULL)
         eventually(self._is_listening)
 
     def write(self, name, text):

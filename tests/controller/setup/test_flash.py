@@ -11,7 +11,8 @@ import pytest
 from pegboard.drivers.pico.finding import connect
 from pegboard.errors import Failure, InputError
 from pegboard.setup.flash import Flasher, run_mpremote
-from tests.firmware.real import FIRMWARE, micropython, raw_pty, tool
+from tests.firmware.real import FIRMWARE, micropython, raw_pty
+from tests.support.programs import require
 
 # Bytes stand in for seconds: a question fits in before the watchdog strikes, and a copy does not.
 WATCHDOG_BYTES = 3000
@@ -94,8 +95,9 @@ def flash(port="auto", find=list, answers=()):
     Flasher(port, print, answering(*answers), find, sleep=lambda _: None).flash()
 
 
+@pytest.mark.micropython
 def test_the_firmware_replaces_an_old_one_and_answers(tmp_path):
-    tool("micropython")
+    require("micropython")
     (tmp_path / "main.py").write_text("import time\nwhile True: time.sleep(1)\n")
     (tmp_path / "main.py.bak").write_text("older")
     (tmp_path / "pegboard_firmware").mkdir()
@@ -119,8 +121,9 @@ def test_the_firmware_replaces_an_old_one_and_answers(tmp_path):
     assert "answers" in said[-1]
 
 
+@pytest.mark.micropython
 def test_a_file_that_arrives_damaged_leaves_the_old_firmware_in_place(tmp_path):
-    tool("micropython")
+    require("micropython")
     old = {
         "main.py": "import pegboard_firmware.old",
         "pegboard_firmware/old.py": "import time; time.sleep(99)",

@@ -22,6 +22,7 @@ from tests.controller.setup.machines import (
     SPI,
     UNIT,
 )
+from tests.support.programs import require
 
 BUSY_CONFIG = (
     "dtparam=i2c_arm=on\nenable_uart=1\ndtoverlay=w1-gpio\ncore_freq=400\n[cm4]\notg_mode=1"
@@ -34,14 +35,13 @@ def boot_files(machine):
 
 
 def verify(folder, text):
-    if not shutil.which("systemd-analyze"):
-        must_run = sys.platform == "linux" and os.environ.get("CI")
-        (pytest.fail if must_run else pytest.skip)("systemd-analyze is not installed")
+    program = require("systemd-analyze")
     (folder / "pegboard.service").write_text(text)
-    command = ["systemd-analyze", "verify", "--recursive-errors=no", folder / "pegboard.service"]
+    command = [program, "verify", "--recursive-errors=no", folder / "pegboard.service"]
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("settings", [SPI, PWM, PIEZO, "web.port = 80\nleds.driver = 'serial'"])
 def test_systemd_accepts_the_unit(tmp_path, settings):
     done = verify(tmp_path, unit(Build(parse_settings(settings)), sys.executable))
@@ -50,13 +50,14 @@ def test_systemd_accepts_the_unit(tmp_path, settings):
     assert "pegboard.service" not in done.stderr
 
 
+@pytest.mark.system
 def test_systemd_would_notice_a_misspelt_key(tmp_path):
     text = unit(Build(parse_settings(SPI)), sys.executable).replace("WatchdogSec", "WatchDogSec")
 
     assert verify(tmp_path, text).returncode
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="systemd is for Linux")
+@pytest.mark.system
 def test_a_python_at_an_awkward_path_is_found(tmp_path):
     python = tmp_path / "100% my python"
     python.symlink_to(sys.executable)
