@@ -10,7 +10,7 @@ import typer
 from pegboard.cli.options import ConfigOption, blame, read_settings
 from pegboard.engine import Code, KeyRule, Keys, Level, ReverseGame, Row
 from pegboard.errors import InputError, printable
-from pegboard.words import read_code, tidy
+from pegboard.words import normalise, read_code
 
 _GROUPED_ROW = re.compile(r"""([^=]+)=\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})["']?""")
 _PER_HOLE_ROW = re.compile(r"""([^=]+)=\s*([bwBW.]+)["']?""")
@@ -63,7 +63,7 @@ def _read_game(level: Level, rows: list[str]) -> ReverseGame:
 
 def _mark(game: ReverseGame, typed: str) -> ReverseGame:
     """The game with one more row. Counted keys are taken on any level, as in reverse."""
-    level, text = game.level, tidy(typed)
+    level, text = game.level, normalise(typed)
     if found := _GROUPED_ROW.fullmatch(text):
         return game.mark(read_code(found[1]), Keys(int(found[2]), int(found[3])))
     if not (found := _PER_HOLE_ROW.fullmatch(text)):

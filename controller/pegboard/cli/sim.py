@@ -96,10 +96,10 @@ def sim(
 
 
 def _read_date(typed: str) -> date:
-    from pegboard.words import tidy
+    from pegboard.words import normalise
 
     try:
-        day = date.fromisoformat(tidy(typed))
+        day = date.fromisoformat(normalise(typed))
     except ValueError:
         raise InputError(f"--today: {typed[:40]!r} is no date. Write it like 2030-01-31.") from None
     if day.year not in _YEARS:

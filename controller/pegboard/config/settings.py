@@ -28,7 +28,7 @@ from pegboard.engine import LEVELS, MAX_COLOURS, Level
 from pegboard.errors import InputError, did_you_mean
 from pegboard.play.choices import Choices, Mode, PlayConfig
 from pegboard.play.modes import rules_of
-from pegboard.words import plain_word, tidy
+from pegboard.words import normalise, plain_word
 
 MAX_OWN_LEVELS = 100
 
@@ -181,4 +181,4 @@ def _blaming(key: str) -> Iterator[None]:
 
 
 def _level_key(name: str) -> str:
-    return tidy(name).strip("\"'").casefold()
+    return normalise(name).strip("\"'").casefold()

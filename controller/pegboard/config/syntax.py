@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from pegboard.words import tidy
+from pegboard.words import normalise
 
 MAX_TEXT_LENGTH = 1000
 MAX_WORD_LENGTH = 100
@@ -69,7 +69,7 @@ def _syntax_complaint(text: str, error: str) -> str:
     line = lines[number - 1].partition("#")[0]
     if re.search("[“”„‘’«»]", line):
         return f'line {number} has curly quotes. Type straight ones: ".'
-    if odd := [letter for letter in set(line) if not letter.isascii() and not tidy(letter)]:
+    if odd := [letter for letter in set(line) if not letter.isascii() and not normalise(letter)]:
         return f"line {number} has an invisible character, U+{ord(min(odd)):04X}. Retype the line."
     return f"line {number} is not valid TOML ({problem[:1].lower()}{problem[1:80]}). {_fix(line)}"
 

@@ -31,14 +31,14 @@ def decode(saved: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def tidy(text: str) -> str:
+def normalise(text: str) -> str:
     """Undoes what word processors and phone keyboards do to quotes, spaces, dots and dashes."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN).strip()
 
 
 def plain_word(text: str) -> str:
     """Forgives letter case and the American spelling too."""
-    return tidy(text).casefold().replace("color", "colour")
+    return normalise(text).casefold().replace("color", "colour")
 
 
 def unaccented(text: str) -> str:
@@ -50,7 +50,7 @@ def read_code(typed: str) -> str:
     """Digits, or colour names in any of the languages, as one character a hole."""
     if len(typed) > MAX_CODE_LENGTH:
         raise InputError(f"a code is at most {MAX_CODE_LENGTH} characters long")
-    parts = re.findall(r"""[^\s,;"']+""", tidy(typed))
+    parts = re.findall(r"""[^\s,;"']+""", normalise(typed))
     # Among single pegs, as in "1,2,10,4", ten can only be the tenth colour.
     singly = len(parts) > 1 and not any(re.fullmatch(r"[0-9.]{2,}", p) for p in parts if p != "10")
     return "".join("0" if singly and part == "10" else _read_part(part) for part in parts)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from pegboard.display.look import Look
 from pegboard.play.controls import Control, Down, Input
 from pegboard.play.sounds import Tone
-from pegboard.words import tidy
+from pegboard.words import normalise
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ class Asker:
             case Down(control):
                 return by_number.get(str(self.numbers.get(control)))
             case Typed(line):
-                typed = tidy(line).casefold().replace("-", " ").rstrip(".")
+                typed = normalise(line).casefold().replace("-", " ").rstrip(".")
                 begun = [label for label in labels if label.startswith(typed)]
                 return by_number.get(typed) or (begun[0] if typed and len(begun) == 1 else None)
         return None
