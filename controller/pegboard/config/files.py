@@ -6,7 +6,7 @@ from pathlib import Path
 from pegboard.errors import InputError
 from pegboard.words import decode
 
-MAX_FILE_BYTES = 1_000_000
+MAX_FILE_BYTES = 200_000
 
 
 def template() -> str:

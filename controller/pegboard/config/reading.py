@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pegboard.config.complaints import complaint
 from pegboard.config.files import read_text
 from pegboard.config.settings import Settings
-from pegboard.config.syntax import MAX_WORD_LENGTH, parse_toml
+from pegboard.config.syntax import parse_toml
 from pegboard.errors import InputError, printable
 from pegboard.places import default_settings_file
 from pegboard.words import plain_word
@@ -27,9 +27,9 @@ def load_settings(path: Path | None = None) -> Settings:
 
 def parse_settings(text: str, source: str = "settings") -> Settings:
     try:
-        return Settings.model_validate(_respell(parse_toml(text)))
-    except ValidationError as error:
-        problem = complaint(error.errors()[0])
+        return _validate(parse_toml(text))
+    except RecursionError:
+        problem = "its brackets are too deeply nested. No setting needs more than two levels."
     except ValueError as error:
         problem = str(error)
     # Raised out here, it keeps no hold on the error, which may quote a password.
@@ -37,7 +37,14 @@ def parse_settings(text: str, source: str = "settings") -> Settings:
 
 
 def plain_key(key: str) -> str:
-    return plain_word(key[:MAX_WORD_LENGTH]).replace("-", "_")
+    return plain_word(key).replace("-", "_")
+
+
+def _validate(tables: dict[str, Any]) -> Settings:
+    try:
+        return Settings.model_validate(_respell(tables))
+    except ValidationError as error:
+        raise ValueError(complaint(error.errors()[0])) from None
 
 
 def _respell(table: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, Any]:

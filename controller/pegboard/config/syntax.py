@@ -1,4 +1,4 @@
-"""From a file's text to TOML's tables. Each function raises `ValueError` with a line and a fix."""
+"""Parses TOML. A syntax error becomes a `ValueError` that gives the line and the fix."""
 
 import re
 import tomllib
@@ -6,59 +6,26 @@ from typing import Any
 
 from pegboard.words import normalise
 
-MAX_TEXT_LENGTH = 1000
-MAX_WORD_LENGTH = 100
-MAX_DEPTH = 8
-# The largest LED map, with a hundred levels, has about 12,000.
-MAX_TOKENS = 30_000
+MAX_DOTS = 100
+MAX_WORD = 2000
 
-# A string that is never closed ends with its line or the file, so no match is ever retried.
-_TOKEN = re.compile(
-    r"""
-      (?P<comment> \# [^\n]* (?: \s*+ \# [^\n]* )*+ )
-    | (?P<text>
-          \"{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{0,5}
-        | '{3} (?: [^']++ | '(?!'') )*+ '{0,5}
-        | " (?: [^"\\\n]++ | \\. )*+ "?
-        | ' [^'\n]* '?
-      )
-    | (?P<word> [^\s"'\#.,=\[\]{}]+ )
-    | \S | \n \s*
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+# A dotted key costs tomllib the square of its parts, and Python cannot print a huge number.
+_OVER_LIMIT = {
+    f"more than {MAX_DOTS} dots": rf"(?m)^(?:[^.\n]*+\.++){{{MAX_DOTS + 1}}}",
+    f"a word of over {MAX_WORD:,} characters": rf"(?<![^\s,])[^\s,]{{{MAX_WORD + 1}}}",
+}
 _LEVEL_HEADING = re.compile(r"\s*\[\s*levels\s*\.(.+)\]\s*", re.IGNORECASE)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    _check_size(text)
+    for problem, pattern in _OVER_LIMIT.items():
+        if found := re.search(pattern, text):
+            number = text.count("\n", 0, found.start()) + 1
+            raise ValueError(f"line {number} has {problem}. Shorten it.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(_syntax_complaint(text, str(error))) from None
-
-
-def _check_size(text: str) -> None:
-    """Refuses what would be slow to parse. A dotted key takes the square of its parts in memory."""
-    brackets = dots = 0
-    for count, token in enumerate(_TOKEN.finditer(text), 1):
-        first, kind, length = token[0][0], token.lastgroup, len(token[0])
-        brackets += (first in "[{") - (first in "]}")
-        dots = 0 if first in "\n,=" else dots + (first == ".")
-        if kind == "text" and length > MAX_TEXT_LENGTH + len('""'):
-            problem = f"has an absurdly long text. The limit is {MAX_TEXT_LENGTH:,} characters"
-        elif kind == "word" and length > MAX_WORD_LENGTH:
-            problem = (
-                f"has an absurdly long key or number. The limit is {MAX_WORD_LENGTH} characters"
-            )
-        elif max(brackets, dots) > MAX_DEPTH:
-            problem = f"is too deeply nested. The limit is {MAX_DEPTH} dots or open brackets"
-        elif count > MAX_TOKENS:
-            problem = f"is past the limit of {MAX_TOKENS:,} keys, values and signs"
-        else:
-            continue
-        number = text.count("\n", 0, token.start()) + 1
-        raise ValueError(f"line {number} {problem}.")
 
 
 def _syntax_complaint(text: str, error: str) -> str:

@@ -1,6 +1,6 @@
 """Changes a few settings in the owner's file, and leaves all else in it as it was."""
 
-import codecs
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,15 +18,6 @@ from pegboard.errors import Failure, InputError
 from pegboard.setup.atomic import replace_file
 
 Changes = Mapping[tuple[str, str], object]
-
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-    b"": "utf-8",
-}
 
 
 def as_toml(changes: Changes) -> str:
@@ -104,6 +95,6 @@ def _item(value: Any) -> Any:
 
 
 def _encoded_like(saved: bytes, text: str) -> bytes:
-    mark, encoding = next(pair for pair in _MARKS.items() if saved.startswith(pair[0]))
+    encoding = json.detect_encoding(saved)
     line_end = re.search(r"\r\n?|\n", saved.decode(encoding))
-    return mark + text.replace("\n", line_end[0] if line_end else "\n").encode(encoding)
+    return text.replace("\n", line_end[0] if line_end else "\n").encode(encoding)

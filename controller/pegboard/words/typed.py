@@ -1,6 +1,6 @@
 """Text as people really save and type it: other encodings, curly quotes, colour names."""
 
-import codecs
+import json
 import re
 import unicodedata
 from difflib import get_close_matches
@@ -12,22 +12,13 @@ from pegboard.words.language import LANGUAGES, words_for
 MAX_CODE_LENGTH = 200
 
 _NOTATION = ".1234567890"
-_MARKED_ENCODINGS = (
-    # UTF-32's mark begins with UTF-16's, so it is tried first.
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _PLAIN = str.maketrans("“”„‟«»‘’‚‛−–—", '""""""\'\'\'\'---', "\ufeff\u200b\u200e\u200f\u2060")
 _STROKES = str.maketrans("łŁđĐ", "lLdD")
 
 
 def decode(saved: bytes) -> str:
-    """A file's text, with plain line ends. Raises `UnicodeDecodeError` rather than guess."""
-    marked = (name for marks, name in _MARKED_ENCODINGS if saved.startswith(marks))
-    text = saved.decode(next(marked, "utf-8-sig"))
-    if "\0" in text:
-        at = saved.index(0)
-        raise UnicodeDecodeError("utf-8", saved, at, at + 1, "text holds no zero bytes")
+    """Decodes UTF-8, 16 or 32, and makes every line end LF. May raise `UnicodeDecodeError`."""
+    text = saved.decode(json.detect_encoding(saved))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -50,6 +50,8 @@ def test_the_usual_file_is_read_if_it_is_there():
         OWN.replace("\n", "\r\n").encode("utf-8-sig"),
         OWN.replace("\n", "\r").encode(),
         OWN.encode("utf-16"),
+        OWN.encode("utf-16-le"),
+        OWN.encode("utf-16-be"),
         OWN.encode("utf-32"),
         OWN.replace("colours", "Colors").replace("[game]", " [GAME]  ").encode(),
         OWN.replace('"Tiny"', '" Tiny "').encode(),
@@ -65,23 +67,24 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, saved):
     ("saved", "complaint"),
     [
         (OWN.encode("cp1252"), "line 3 is not UTF-8"),
-        (OWN.encode("utf-16-le"), "not UTF-8"),
         (OWN.replace('"Tiny"', "“Tiny”").encode(), "line 2 has curly quotes"),
         (
             OWN.replace("pegs =", "pegs\u00a0=").encode(),
             "line 6 has an invisible character, U.00A0",
         ),
-        (b"#" * 2_000_000, "the limit is 1,000,000 bytes"),
-        (b"a = " + b"[" * 100_000, "deeply nested"),
-        (b"[web]\nport = " + b"9" * 100_000, "line 2 has an absurdly long key or number"),
-        (b"[web]\nport = 0x" + b"f" * 5000, "absurdly long key or number"),
-        (b"board.name = '" + b"a" * 5000 + b"'", "absurdly long text"),
-        (b"a" + b".a" * 15_000 + b" = 1", "line 1 is too deeply nested"),
-        (b"[game.level" + b' . "a"' * 3000 + b"]", "line 1 is too deeply nested"),
-        (b"a = " + b"{a = " * 3000, "line 1 is too deeply nested"),
-        (b"leds.map = [" + b"[]," * 300_000 + b"]", "the limit of 30,000 keys, values and signs"),
+        (b"#" * 2_000_000, "the limit is 200,000 bytes"),
+        (b"a = " + b"[ " * 50_000, "too deeply nested"),
+        (b"a = " + b"{a = " * 3000, "too deeply nested"),
+        (b"web.port = " + (b"[{a" + b".a" * 90 + b" = [\n") * 40 + b"]}]\n" * 40, "deeply nested"),
+        (b"[web]\nport = " + b"9" * 100_000, "line 2 has a word of over 2,000 characters"),
+        (b"[web]\nport = 0x" + b"f" * 5000, "line 2 has a word of over"),
+        (b"[web]\nport = 0x" + b"f" * 1990, "web.port must be at most 65535"),
+        (b"board.name = '" + b"a " * 5000 + b"'", "board.name may be 60 characters long at most"),
+        (b"a" + b".a" * 15_000 + b" = 1", "line 1 has more than 100 dots"),
+        (b"\n[game.level" + b' . "a"' * 3000 + b"]", "line 2 has more than 100 dots"),
+        (b"leds.map = [" + b"[]," * 60_000 + b"]", "leds.map must hold 16 lists"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
     (path := tmp_path / "board.toml").write_bytes(saved)
@@ -190,18 +193,19 @@ def test_the_brokers_port_follows_tls_unless_it_is_set(text, address):
 def test_dots_and_brackets_in_texts_and_comments_are_not_nesting(quotes):
     name = "a.[{#" * 12
 
-    settings = parse_settings(f"# it's {name * 50}\nboard.name = {quotes}{name}{quotes} # {name}")
+    settings = parse_settings(f"# it's {'.' * 200}\nboard.name = {quotes}{name}{quotes} # {name}")
 
     assert settings.board.name == name
 
 
-def test_the_largest_settings_are_within_the_limits():
+def test_the_largest_settings_are_within_the_limits(tmp_path):
     lines = [list(range(start, start + 32)) for start in range(0, 4096, 32)]
     level = "pegs = 2\ncolours = 3\nrows = 5\nmax_repeats = 2\nempty_holes = 'ignored'\n"
     levels = "".join(f"[levels.own{number}]\n{level}" for number in range(100))
     leds = f"[leds]\nwidth = 32\nheight = 128\nmax_milliamps = 9000\nmap = {lines}"
+    (path := tmp_path / "board.toml").write_text(levels + leds, encoding="utf-32")
 
-    assert parse_settings(levels + leds).leds.panel_map.length == 4096
+    assert load_settings(path).leds.panel_map.length == 4096
 
 
 def test_the_pwm_wiring_swaps_two_wires_and_frees_spis_pins():
