@@ -33,6 +33,9 @@ WatchdogSec=30
 Restart=always
 RestartSec=5
 TimeoutStopSec=20
+# A fault that repeats must not wear out the card.
+LogRateLimitIntervalSec=5min
+LogRateLimitBurst=200
 
 User={user}
 SupplementaryGroups={groups}

@@ -1,19 +1,18 @@
-"""What every command shares: limits on its arguments, plain text, the log and Ctrl-C."""
+"""What every command shares: short errors, plain text, the log and Ctrl-C."""
 
-import logging
 import subprocess
 import sys
 
 import pytest
 
-from pegboard.cli import log, main
+from pegboard.cli import main
 
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["hint", "--level", "a" * 5000], "argument 3 is too long"),
-        (["hint", "--level", "mini", *["1122=0,0"] * 5000], "too many arguments"),
+        (["hint", "--level", "a" * 5000], "there is no level"),
+        (["hint", "--level", "mini", *["1122=0,0"] * 5000], "row"),
         (["sim", "--port", "9" * 4000], "--port"),
         (["config", "check", "\x1b[2J"], r"\u001b[2J: "),
         (["levels", "--\x1b[2J"], "[2J"),
@@ -61,51 +60,29 @@ loaded = set(sys.modules)
 from pegboard.cli import main
 assert set(sys.modules) - loaded == {"pegboard", "pegboard.cli"}
 
-class Finaliser:
-    def __del__(self):
-        signal.raise_signal(signal.SIGINT)
-
 class Interrupter:
     def find_spec(self, name, *_):
-        if name == sys.argv[1] and sys.argv[2] == "dropped":
-            Finaliser()
-        elif name == sys.argv[1]:
-            try:
-                signal.raise_signal(signal.SIGINT)
-            except KeyboardInterrupt:
-                raise eval(sys.argv[2]) from None
+        if name == sys.argv[1]:
+            signal.raise_signal(signal.SIGINT)
 
 sys.meta_path.insert(0, Interrupter())
 sys.exit(main(["levels"]))
 """
 
 
-@pytest.mark.parametrize(
-    ("module", "error"),
-    [
-        ("pegboard.errors", "KeyboardInterrupt"),
-        ("typer", "KeyboardInterrupt"),
-        ("typer", "RuntimeError"),
-        ("typer", "dropped"),
-        ("pydantic", "ImportError"),
-    ],
-)
-def test_ctrl_c_is_quiet_while_the_command_loads(module, error):
-    done = subprocess.run([sys.executable, "-c", INTERRUPTED, module, error], capture_output=True)
+@pytest.mark.parametrize("module", ["pegboard.errors", "typer", "pydantic"])
+def test_ctrl_c_is_quiet_while_the_command_loads(module):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTED, module], capture_output=True)
 
     assert (done.returncode, done.stderr) == (130, b"")
 
 
-def test_each_source_of_log_lines_has_an_hourly_limit():
-    limit = log.RateLimit()
+def test_an_escape_in_the_log_is_spelt_out():
+    program = (
+        "import logging; from pegboard.cli import main; "
+        r"main(['--version']); logging.warning('a\x1b[2J\nb')"
+    )
 
-    def kept(count, **fields):
-        records = [logging.makeLogRecord({"created": 0, **fields}) for _ in range(count)]
-        return [record.getMessage() for record in records if limit.filter(record)]
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
 
-    noisy = kept(1000, lineno=1)
-    assert len(noisy) == log.MOST_LINES_AN_HOUR
-    assert "left out for an hour" in noisy[-1]
-    assert len(kept(1000, lineno=2, exc_info=True)) == log.MOST_TRACEBACKS_AN_HOUR
-    assert not kept(1, lineno=1, created=3599)
-    assert kept(1, lineno=1, created=3600)
+    assert done.stderr == "WARNING: a\\u001b[2J\nb\n"

@@ -84,6 +84,7 @@ def test_the_service_gets_only_what_its_build_needs(installed, settings, groups,
     assert not keys.keys() & {"PrivateDevices", "PrivateUsers", "ProtectClock", "ProcSubset"}
     assert "AF_UNIX" in keys["RestrictAddressFamilies"]
     assert keys["StartLimitIntervalSec"] == "0"
+    assert keys.keys() >= {"LogRateLimitIntervalSec", "LogRateLimitBurst"}
 
 
 def test_a_new_card_is_changed_backed_up_and_told_its_address(new_machine, shell):
