@@ -16,14 +16,14 @@ from pathlib import Path
 from tests.linux.system import GUEST_FILES, cached, debian, inside, run
 
 ROOT = Path(__file__).parents[2]
-RELEASED = "df991ae"
+RELEASED = "1418d91"
 CHECKOUT = "/home/maker/pegboard"
 INSTALL_SCRIPT = "controller/install.sh"
 
 _BOOT_FILES = (GUEST_FILES / "config.txt", GUEST_FILES / "cmdline.txt")
 _PYTHON = "3.13"
 _PLATFORMS = ("manylinux2014", "manylinux_2_17", "manylinux_2_27", "manylinux_2_28")
-_SOURCE_ONLY = ("lgpio", "rpi_ws281x", "spidev")
+_SOURCE_ONLY = ("rpi_ws281x", "spidev")
 _INSTALLED_FROM = (
     "pyproject.toml",
     "constraints.txt",
@@ -60,7 +60,7 @@ def new_card():
 
 
 def released_card():
-    """A card on which the released commit has been installed, by steps 2 and 3 of its manual."""
+    """A card on which the released commit has been installed, by its own install command."""
     return cached(_build_released_card, *_card_inputs(), RELEASED)
 
 
@@ -120,18 +120,8 @@ def _build_new_card(folder):
 
 def _build_released_card(folder):
     root = _prepare(folder, run("git", "archive", RELEASED, cwd=ROOT, capture_output=True).stdout)
-    # python3-lgpio is in Raspberry Pi's archive only, so its source is built in its place.
-    inside(
-        root,
-        f"""
-        apt-get install -y -qq --no-install-recommends \
-            gcc python3-dev python3-venv polkitd avahi-daemon swig
-        python3 -m venv --system-site-packages /opt/pegboard
-        PYPI=1 /opt/pegboard/bin/pip install -q --target /usr/lib/python3/dist-packages lgpio
-        /opt/pegboard/bin/pip install -q "{CHECKOUT}[pi]"
-        ln -s /opt/pegboard/bin/pegboard /usr/local/bin/pegboard
-        """,
-    )
+    # The card has only the packages that the working tree pins, so the release's pins are emptied.
+    inside(root, f": > {CHECKOUT}/constraints.txt; sh {CHECKOUT}/{INSTALL_SCRIPT} --no-service")
     _pack(folder)
 
 

@@ -58,9 +58,6 @@ def test_an_upgrade_keeps_the_games_and_the_settings(pi5):
     assert old_game.items() <= game.items()
     assert pi5.status["rows"] == before["/api/status"]["rows"] != []
     assert pi5.call("read", SETTINGS) == OLD_SETTINGS.decode()
-    libraries = pi5.call("read", f"/proc/{pi5.pid}/maps")
-    assert "gpiod" in libraries
-    assert "lgpio" not in libraries
     pi5.as_owner("pegboard doctor")
 
 

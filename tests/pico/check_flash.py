@@ -8,11 +8,10 @@ from pathlib import Path
 from threading import Event, Thread
 
 from tests.firmware.real import FIRMWARE, raw_pty
-from tests.pico.emulator import CACHE, MICROPYTHON
+from tests.pico.emulator import MICROPYTHON
 from tests.pico.rig import bench_on, linked_bench_on, wait_until
 
 PEGBOARD = Path(sys.executable).with_name("pegboard")
-OLD_MPREMOTE = {"PYTHONPATH": str(CACHE / "mpremote-1.23")}
 
 
 class Device(Thread):
@@ -48,7 +47,7 @@ class Device(Thread):
         os.close(host_end)
 
 
-def flash(pico, folder, env=(), pulled_after_bytes=sys.maxsize):
+def flash(pico, folder, pulled_after_bytes=sys.maxsize):
     """Gives the finished command, and an image of the Pico's flash afterwards."""
     path = folder / "ttyACM0"
     device = Device(pico, path, pulled_after_bytes)
@@ -57,7 +56,7 @@ def flash(pico, folder, env=(), pulled_after_bytes=sys.maxsize):
         while not path.exists() and device.is_alive():
             device.join(0.01)
         command = [PEGBOARD, "flash", "--port", path]
-        done = subprocess.run(command, env=os.environ | dict(env), capture_output=True, text=True)
+        done = subprocess.run(command, capture_output=True, text=True)
     finally:
         device.done.set()
         device.join()
@@ -86,17 +85,17 @@ def test_a_new_pico_is_flashed_and_then_again_with_its_watchdog_running(plug_in,
     assert names_on(pico, "/pegboard-b/pegboard_firmware") == sources
 
 
-def test_a_pulled_cable_leaves_the_released_firmware_and_an_old_mpremote_replaces_it(
-    plug_in, released_image, tmp_path
+def test_a_pulled_cable_leaves_the_old_firmware_and_the_next_flash_replaces_it(
+    plug_in, old_image, tmp_path
 ):
-    cut, image = flash(plug_in(released_image), tmp_path, OLD_MPREMOTE, pulled_after_bytes=15_000)
+    cut, image = flash(plug_in(old_image), tmp_path, pulled_after_bytes=15_000)
     assert cut.returncode == 1
     assert "The copy failed" in cut.stderr
     bench = bench_on(pico := plug_in(image))
     wait_until(bench, lambda: bench.faults)
     assert "protocol 1" in str(bench.driver.faults[0])
 
-    whole, image = flash(pico, tmp_path, OLD_MPREMOTE)
+    whole, image = flash(pico, tmp_path)
 
     assert (whole.returncode, whole.stderr) == (0, "")
     pico = plug_in(image)

@@ -34,8 +34,8 @@ def test_the_watchdog_restarts_a_pico_that_hangs(plug_in, image):
     assert takes_a_tap(bench)
 
 
-def test_the_released_firmware_is_told_to_be_flashed(plug_in, released_image):
-    bench = bench_on(plug_in(released_image))
+def test_an_old_firmware_is_told_to_be_flashed(plug_in, old_image):
+    bench = bench_on(plug_in(old_image))
 
     wait_until(bench, lambda: bench.faults)
 

@@ -4,25 +4,24 @@ The tests here are in check_*.py, so that `make test` leaves them to `make pico-
 """
 
 from contextlib import ExitStack
-from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
+from pegboard_firmware.messages import VERSION
 from tests.firmware.real import FIRMWARE
 from tests.pico.emulator import MICROPYTHON, Emulator
 
-# The firmware of the first release: git archive --format=zip df991ae:firmware
-RELEASED = Path(__file__).with_name("released-firmware.zip")
 
-
-def image_with(modules, main, path):
-    """Writes the files through MicroPython's raw REPL, and saves the whole flash."""
-    files = {f"pegboard_firmware/{name}": source for name, source in modules.items()}
+def image_of(version, path):
+    """Writes the firmware, made to claim this protocol version, and saves the whole flash."""
+    sources = FIRMWARE.glob("pegboard_firmware/*.py")
+    files = {f"pegboard_firmware/{source.name}": source.read_bytes() for source in sources}
+    files["pegboard_firmware/messages.py"] += b"VERSION = %d\n" % version
+    files["main.py"] = b"import pegboard_firmware.main"
     with Emulator(MICROPYTHON) as pico:
         pico.enter_raw_repl()
         pico.execute("import os; os.mkdir('pegboard_firmware')")
-        for name, source in {**files, "main.py": main}.items():
+        for name, source in files.items():
             pico.execute(f"with open({name!r}, 'wb') as file: file.write({source!r})")
         pico.save(path)
     return path
@@ -30,18 +29,12 @@ def image_with(modules, main, path):
 
 @pytest.fixture(scope="session")
 def image(tmp_path_factory):
-    modules = {path.name: path.read_bytes() for path in FIRMWARE.glob("pegboard_firmware/*.py")}
-    path = tmp_path_factory.mktemp("flash") / "present.bin"
-    return image_with(modules, b"import pegboard_firmware.main", path)
+    return image_of(VERSION, tmp_path_factory.mktemp("flash") / "present.bin")
 
 
 @pytest.fixture(scope="session")
-def released_image(tmp_path_factory):
-    with ZipFile(RELEASED) as archive:
-        sources = [name for name in archive.namelist() if name.endswith(".py")]
-        modules = {Path(name).name: archive.read(name) for name in sources}
-    main = modules.pop("main.py")
-    return image_with(modules, main, tmp_path_factory.mktemp("flash") / "released.bin")
+def old_image(tmp_path_factory):
+    return image_of(1, tmp_path_factory.mktemp("flash") / "old.bin")
 
 
 @pytest.fixture

@@ -83,8 +83,3 @@ if ! cmp -s "$here/emulator/package.json" node_modules/wanted.json; then
     npm install --silent --ignore-scripts --no-audit --no-fund --no-package-lock
     cp package.json node_modules/wanted.json
 fi
-
-# This release's cp differs from later ones, and Pegboard allows it.
-[ -d mpremote-1.23/mpremote ] ||
-    "$python" -m pip install --quiet --no-deps --target mpremote-1.23 mpremote==1.23.0 \
-        importlib_metadata zipp

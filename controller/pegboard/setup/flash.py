@@ -157,12 +157,12 @@ class Flasher:
     def _copy_and_restart(self, device: str) -> None:
         sources = sorted(_SOURCES.glob("*.py"))
         checksums = {path.name: crc32(path.read_bytes()) for path in sources}
-        commands = ["exec", _MAKE_ROOM, "+"]
-        for path in sources:
-            # mpremote 1.23 cannot copy into a folder, so each file gets its whole name.
-            commands += ["cp", str(path), f":{_NEW_PACKAGE}/{path.name}", "+"]
-        commands += ["exec", f"checksums = {checksums}{_CHECK_AND_SWITCH}"]
-        done = self._mpremote(device, *commands)
+        done = self._mpremote(
+            device,
+            *("exec", _MAKE_ROOM, "+"),
+            *("cp", *map(str, sources), f":{_NEW_PACKAGE}/", "+"),
+            *("exec", f"checksums = {checksums}{_CHECK_AND_SWITCH}"),
+        )
         for line in done.stdout.splitlines():
             if line.startswith("The Pico's own"):
                 self.say(line)

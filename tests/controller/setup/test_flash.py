@@ -122,7 +122,7 @@ def test_the_firmware_replaces_an_old_one_and_answers(tmp_path):
 
 
 @pytest.mark.micropython
-def test_a_file_that_arrives_damaged_leaves_the_old_firmware_in_place(tmp_path):
+def test_a_file_that_arrives_damaged_leaves_the_old_firmware_in_place(tmp_path, tmp_path_factory):
     require("micropython")
     old = {
         "main.py": "import pegboard_firmware.old",
@@ -134,8 +134,10 @@ def test_a_file_that_arrives_damaged_leaves_the_old_firmware_in_place(tmp_path):
     pico = Pico(tmp_path)
     pico.start()
 
+    (damaged := tmp_path_factory.mktemp("damaged") / "leds.py").write_text("pass")
+
     def run(*arguments):
-        wrong = {str(SOURCES / "leds.py"): str(SOURCES / "pio.py")}
+        wrong = {str(SOURCES / "leds.py"): str(damaged)}
         return run_mpremote(*(wrong.get(argument, argument) for argument in arguments))
 
     try:
