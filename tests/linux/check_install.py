@@ -13,11 +13,12 @@ LIST_VERSIONS = "ls /opt/pegboard/lib/python3*/site-packages"
 
 
 def test_a_new_card_passes_doctor_with_the_tested_versions(pi4):
-    said = pi4.as_owner("pegboard doctor")
+    said = pi4.as_owner("sudo pegboard doctor")
 
     assert "Run sudo reboot" in (installed_pi4() / "install.txt").read_text()
     assert re.search("^ok +service +It is running", said, re.M)
     assert pi4.service("NRestarts") == "0"
+    assert "with sudo" in pi4.as_owner("pegboard doctor", status=2)
     assert pi4.shell("ls /sys/class/net") == "lo"
     versions = re.findall(r"^(\S+)-(\S+)\.dist-info", pi4.shell(LIST_VERSIONS), re.M)
     unpinned = {(cards.plain_name(name), version) for name, version in versions}
@@ -58,7 +59,7 @@ def test_an_upgrade_keeps_the_games_and_the_settings(pi5):
     assert old_game.items() <= game.items()
     assert pi5.status["rows"] == before["/api/status"]["rows"] != []
     assert pi5.call("read", SETTINGS) == OLD_SETTINGS.decode()
-    pi5.as_owner("pegboard doctor")
+    pi5.as_owner("sudo pegboard doctor")
 
 
 def test_a_piezo_on_gpio_7_sounds(pi5):
@@ -74,7 +75,7 @@ def test_a_piezo_on_gpio_7_sounds(pi5):
     before = int(pi5.call("read", TONES))
     pi5.play("1123")
     assert int(pi5.call("read", TONES)) > before
-    assert re.search("^ok +piezo", pi5.as_owner("pegboard doctor"), re.M)
+    assert re.search("^ok +piezo", pi5.as_owner("sudo pegboard doctor"), re.M)
 
 
 def test_a_clean_stop_darkens_the_leds_and_starts_no_second_python(pi4):

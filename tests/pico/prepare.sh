@@ -4,7 +4,6 @@
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
-python=$here/../../.venv/bin/python
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/pegboard/pico
 keyring=/usr/share/keyrings/debian-archive-keyring.gpg
 suite=trixie

@@ -17,8 +17,10 @@ def template() -> str:
 def open_file(path: Path) -> BufferedReader:
     try:
         return path.open("rb")
+    except PermissionError:
+        raise InputError(f"{path}: this user may not read it. Run the command with sudo.") from None
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Check the path and its permissions.") from None
+        raise InputError(f"{path}: {error.strerror}. Check the path.") from None
 
 
 def read_text(path: Path) -> str:

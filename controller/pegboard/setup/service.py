@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pegboard.config import Settings, load_settings
-from pegboard.errors import Failure, InputError
+from pegboard.errors import Failure
 from pegboard.places import default_data_dir, default_settings_file
 from pegboard.setup.machine import Machine
 
@@ -26,12 +26,10 @@ class Places:
     is_service: bool = False
 
     def load(self, machine: Machine) -> Settings:
-        if self.settings_file == default_settings_file() and not machine.has(self.settings_file):
-            return Settings()
         file = self.settings_file
-        if self.is_service and machine.has(file) and machine.content(str(file)) is None:
-            raise InputError(f"{file} is closed to this user. Run the command with sudo.")
-        return load_settings(machine.locate(self.settings_file))
+        if file == default_settings_file() and not machine.has(file):
+            return Settings()
+        return load_settings(machine.locate(file))
 
 
 def find_places(machine: Machine, config: Path | None, data_dir: Path | None = None) -> Places:

@@ -75,6 +75,18 @@ class FolderMachine(Machine):
     def content(self, path):
         return super().content(path) if self.has(path) and self._may_read(self.user, path) else None
 
+    def opener(self):
+        """`Path.open`, refusing the settings in /etc to a user who may not read them."""
+        real_open = Path.open
+
+        def open_as_user(path, mode="r", *arguments, **options):
+            is_settings = mode == "rb" and path == self.locate(SETTINGS) and self.has(SETTINGS)
+            if is_settings and not self._may_read(self.user, SETTINGS):
+                raise PermissionError(13, "Permission denied")
+            return real_open(path, mode, *arguments, **options)
+
+        return open_as_user
+
     def write(self, path, text):
         self.locate(path).parent.mkdir(parents=True, exist_ok=True)
         self.locate(path).write_bytes(text.encode())
@@ -304,6 +316,8 @@ class Shell:
         self._monkeypatch.setattr("pegboard.setup.machine.Machine", lambda: machine)
         if words[0] == "sudo":
             machine.user, words = "root", words[1:]
-        status = main(words)
+        with self._monkeypatch.context() as patch:
+            patch.setattr(Path, "open", machine.opener())
+            status = main(words)
         machine.user = user
         return SimpleNamespace(status=status, text="".join(self._capsys.readouterr()))

@@ -74,14 +74,14 @@ def test_a_uart_that_bluetooth_gave_up_is_switched_off(new_machine, shell, model
     machine = new_machine(model)
     machine.add_to_config(f"dtoverlay={overlay}")
     machine.missing_programs.add("pinctrl")
-    assert ("The UART takes GPIO 14" in shell(machine, "doctor").text) == (model != "5")
+    assert ("The UART takes GPIO 14" in shell(machine, "sudo doctor").text) == (model != "5")
 
     shell(machine, "sudo install")
     machine.reboot()
 
     assert machine.booted.get("enable_uart") == (None if model == "5" else "0")
     assert overlay in machine.booted
-    assert shell(machine, "doctor").status == 0
+    assert shell(machine, "sudo doctor").status == 0
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_piezo_gets_its_pin_its_pwm_and_the_right_to_use_it(installed, shell):
         "dtoverlay=pwm-gpio,gpio=7",
     ]
     assert "ReadWritePaths=-/sys/devices/platform/pwm_gpio@7\n" in machine.read(UNIT)
-    assert shell(machine, "doctor").status == 0
+    assert shell(machine, "sudo doctor").status == 0
 
     machine.write(SETTINGS, SPI)
     shell(machine, "sudo install")

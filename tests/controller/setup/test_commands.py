@@ -51,7 +51,7 @@ def test_selftest_writes_to_the_services_settings_only_if_asked(installed, shell
     machine = installed()
     machine.state = "inactive"
     bench.type(NO_PRESSES + A_TURNED_PANEL)
-    assert 'start = "bottom-right"' in shell(machine, "selftest").text
+    assert 'start = "bottom-right"' in shell(machine, "sudo selftest").text
     assert machine.read(SETTINGS) == SPI
 
     sys.stdin.seek(0)
@@ -63,6 +63,7 @@ def test_selftest_writes_to_the_services_settings_only_if_asked(installed, shell
 
 def test_a_file_that_cannot_be_written_is_said_before_the_test(installed, shell, monkeypatch):
     machine = installed()
+    machine.locate(SETTINGS).chmod(0o644)
     machine.state = "inactive"
     access = os.access
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK and access(path, mode))

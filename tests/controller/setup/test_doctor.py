@@ -26,9 +26,9 @@ from tests.support.daemon import eventually
 def faults(shell):
     """Runs doctor, and gives each check at fault with its problems and fixes."""
 
-    def run(machine, line="doctor"):
+    def run(machine):
         before = machine.files()
-        done = shell(machine, line)
+        done = shell(machine, "sudo doctor" if machine.has(SETTINGS) else "doctor")
         found = {}
         for name, *said in re.findall(r"^FAULT  (.{15}) (.*)\n +Fix: (.+)", done.text, re.M):
             found[name.strip()] = " ".join([found.get(name.strip(), ""), *said])
@@ -107,7 +107,7 @@ def test_install_and_a_reboot_fix_everything(installed, faults, model, settings)
     machine = installed(model, settings)
 
     assert machine.state == "active"
-    assert faults(machine) == faults(machine, "sudo doctor") == {}
+    assert faults(machine) == {}
 
 
 @pytest.mark.parametrize(("model", "settings"), [("4", SPI), ("5", SPI), ("3", PWM)])
@@ -371,7 +371,7 @@ def test_the_services_places_are_checked_once_it_is_installed(new_machine, shell
     assert str(default_data_dir()) in shell(machine, "doctor").text
 
     shell(machine, "sudo install")
-    text = shell(machine, "doctor").text
+    text = shell(machine, "sudo doctor").text
 
     settings, data = re.search(r"run --config (\S+) --data-dir (\S+)", machine.read(UNIT)).groups()
     assert f"{settings} is good" in text
@@ -392,7 +392,7 @@ def test_the_services_places_are_checked_once_it_is_installed(new_machine, shell
         (lambda pi: pi.members.pop("spi"), "groups", "no group spi"),
         (lambda pi: pi.uids.pop("_pegboard"), "groups", "sudo pegboard install"),
         (lambda pi: pi.missing_programs.add("pkaction"), "power off", "apt install polkitd"),
-        (lambda pi: (pi.locate(SETTINGS).chmod(0o640), pi.log_in("root")), "settings", "may not"),
+        (lambda pi: pi.owners.pop(SETTINGS), "settings", "may not"),
         (
             lambda pi: pi.write(SETTINGS, SPI + "[mqtt]\nuser = 'a'\npassword = 'b'"),
             "settings",

@@ -132,7 +132,7 @@ def test_undoing_restores_the_boot_files_byte_for_byte(new_machine, shell, line_
     shell(machine, "sudo install")
     assert not re.search(b"(?<!\r)\n" if line_end == "\r\n" else b"\r", machine.content(CONFIG))
     machine.reboot()
-    assert shell(machine, "doctor").status == 0
+    assert shell(machine, "sudo doctor").status == 0
 
     assert shell(machine, "sudo install --undo").status == 0
 
@@ -204,7 +204,7 @@ def test_a_rewired_board_loses_the_old_wirings_changes(installed, shell):
     shell(machine, "sudo install --config /home/pi/spi.toml")
     machine.reboot()
 
-    assert shell(machine, "doctor").status == 0
+    assert shell(machine, "sudo doctor").status == 0
     assert "audio=off" not in machine.read(CONFIG)
     assert not machine.has("/etc/modprobe.d/pegboard.conf")
     assert (machine.read(SETTINGS), machine.read(SETTINGS + ".bak")) == (SPI, PWM)
@@ -227,11 +227,29 @@ def mode_of(machine, path):
     return machine.locate(path).stat().st_mode & 0o777
 
 
-@pytest.mark.parametrize("added_later", [False, True])
-def test_a_password_is_for_the_service_alone(new_machine, shell, added_later):
-    machine = new_machine("4", SPI if added_later else WITH_PASSWORD)
-    if added_later:
-        shell(machine, "sudo install")
+@pytest.mark.parametrize("settings", [None, SPI])
+def test_the_installed_settings_are_private_before_they_hold_a_password(installed, settings):
+    machine = installed("4", settings)
+
+    assert (mode_of(machine, SETTINGS), machine.owners[SETTINGS]) == (0o640, "root:_pegboard")
+    assert machine.state == "active"
+
+
+@pytest.mark.parametrize("line", ["doctor", "selftest", "install --dry-run", "config check {}"])
+def test_a_command_that_may_not_read_the_settings_asks_for_sudo(installed, shell, line):
+    machine = installed()
+    machine.state = "inactive"
+
+    done = shell(machine, line.format(machine.locate(SETTINGS)))
+
+    assert done.status == 2
+    assert "may not read it. Run the command with sudo" in done.text
+
+
+@pytest.mark.parametrize("was_public", [False, True])
+def test_a_password_is_for_the_service_alone(new_machine, shell, was_public):
+    machine = new_machine("4", WITH_PASSWORD)
+    if was_public:
         machine.write(SETTINGS, WITH_PASSWORD)
 
     said = shell(machine, "sudo install --dry-run").text + shell(machine, "sudo install").text
@@ -240,7 +258,6 @@ def test_a_password_is_for_the_service_alone(new_machine, shell, added_later):
     assert "hunter2" not in said
     assert (mode_of(machine, SETTINGS), machine.owners[SETTINGS]) == (0o640, "root:_pegboard")
     assert shell(machine, "sudo doctor").status == 0
-    assert "Run the command with sudo" in shell(machine, "doctor").text
 
 
 def test_a_replaced_password_is_not_shown_and_its_file_outlasts_an_undo(installed, shell):
@@ -265,7 +282,8 @@ def test_a_strict_umask_hides_nothing_from_the_service(new_machine, shell):
     finally:
         os.umask(usual)
 
-    assert mode_of(machine, SETTINGS) == 0o644
+    machine.reboot()
+    assert machine.state == "active"
     assert machine.locate(SETTINGS).parent.stat().st_mode & 0o777 == 0o755
 
 

@@ -126,8 +126,6 @@ def _pico(case: Case, device: str) -> Finding:
 
 
 def _unopened(case: Case, device: str, why: str) -> Finding:
-    if "closed to this user" in why and case.places.is_service:
-        return skipped(f"This user may not open {device}. Run sudo pegboard doctor to check it.")
     if "closed to this user" in why:
         group = case.machine.output("stat", "-Lc", "%G", device) or "dialout"
         user = case.me.name if case.me else "$USER"

@@ -1,11 +1,9 @@
 """From the machine as it is to the steps that install the service, or undo that."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pegboard.config import Settings, load_settings
 from pegboard.config.files import template
 from pegboard.places import default_settings_file
 from pegboard.setup import service
@@ -38,10 +36,9 @@ class Plan:
 
 def install_plan(machine: Machine, config: Path | None) -> Plan:
     source = config or _settings_so_far(machine)
-    build = Build(load_settings(machine.locate(source)) if source else Settings())
-    case = Case(
-        machine, service.Places(source or default_settings_file(), Path(service.DATA_DIR)), build
-    )
+    places = service.Places(source or default_settings_file(), Path(service.DATA_DIR))
+    build = Build(places.load(machine))
+    case = Case(machine, places, build)
     owners = boot_edits.owners_config(
         _text(machine, case.config_txt), case.config_txt, case.model or _EXAMPLE_MODEL, machine.read
     )
@@ -49,7 +46,7 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
     needs_reboot = bool(boot) or awaits_reboot(case)
     steps = [
         *_account_steps(machine, build),
-        *_settings_steps(machine, source, build.settings),
+        *_settings_steps(machine, source),
         *_file_steps(machine, system_files(build, machine.python)),
         *boot,
         *_RELOAD,
@@ -108,24 +105,17 @@ def _account_undo_steps(machine: Machine) -> Iterator[Step]:
     yield Run(f"userdel {service.USER}")
 
 
-def _settings_steps(machine: Machine, source: Path | None, settings: Settings) -> Iterator[Step]:
-    """Settings that hold a password, or that the owner has closed, are for the service alone."""
+def _settings_steps(machine: Machine, source: Path | None) -> Iterator[Step]:
+    """Installs the settings for root and the service alone, as a password may be added later."""
     path = service.SETTINGS_FILE
     old = machine.content(path)
     new = machine.locate(source).read_bytes() if source else template().encode()
-    is_private, was_private = settings.mqtt.password is not None, _may_hold_password(old or b"")
     if old is not None and new != old:
-        yield Backup(path, f"{path}.bak", was_private)
+        yield Backup(path, f"{path}.bak", is_private=True)
     if new != old:
-        yield Write(path, new, None if was_private else old, is_private)
-    if is_private or (old is not None and not machine.is_open_to_all(path)):
-        yield Run(f"chown root:{service.USER} {path}")
-        yield Run(f"chmod 640 {path}")
-
-
-def _may_hold_password(settings: bytes) -> bool:
-    """Old settings need not be valid. Without its zero bytes, UTF-16 reads as ASCII."""
-    return bool(re.search(rb"(?im)^[^#\n]*password", settings.replace(b"\0", b"")))
+        yield Write(path, new, is_private=True)
+    yield Run(f"chown root:{service.USER} {path}")
+    yield Run(f"chmod 640 {path}")
 
 
 def _file_steps(machine: Machine, wanted: dict[str, str]) -> Iterator[Step]:
@@ -185,7 +175,7 @@ def _overlay_notes(case: Case, owners: BootConfig) -> Iterator[str]:
             yield f"{line} takes GPIO {pins}. Remove it from line {line.number} of {line.file}."
     for line in unknown_overlays(owners) if case.build.pins else ():
         if line not in overlays:
-            yield f"{line} may take pins that the board needs. If so, pegboard doctor names them."
+            yield f"{line} may take pins that the board needs. Check with sudo pegboard doctor."
 
 
 def _notes(case: Case, needs_reboot: bool) -> Iterator[str]:
@@ -200,5 +190,5 @@ def _notes(case: Case, needs_reboot: bool) -> Iterator[str]:
         yield "For the menu to power off, run sudo apt install polkitd."
     yield f"The service, doctor and selftest use the settings in {service.SETTINGS_FILE}."
     if needs_reboot:
-        yield "Run sudo reboot to finish, and then pegboard doctor."
+        yield "Run sudo reboot to finish, and then sudo pegboard doctor."
     yield f"The board's page: {service.page_address(case.machine, case.build.settings)}"

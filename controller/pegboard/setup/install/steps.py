@@ -8,9 +8,8 @@ from textwrap import indent
 from pegboard.errors import Failure
 from pegboard.setup.atomic import replace_file
 from pegboard.setup.machine import Machine
-from pegboard.words import decode
 
-_TRY_AGAIN = "Run pegboard doctor; this command is safe to run again."
+_TRY_AGAIN = "Run sudo pegboard doctor; this command is safe to run again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,7 @@ class Write:
     @property
     def detail(self) -> str:
         if self.is_private:
-            return "    (Not shown, as it holds a password.)"
+            return "    (Not shown, as it may hold a password.)"
         lines = _lines(self.content)
         if self.edit_of is not None:
             changes = list(unified_diff(_lines(self.edit_of), lines, n=0, lineterm=""))[2:]
@@ -96,7 +95,4 @@ def _mode(is_private: bool) -> int | None:
 
 
 def _lines(content: bytes) -> list[str]:
-    try:
-        return decode(content).splitlines()
-    except UnicodeDecodeError:
-        return content.decode(errors="replace").splitlines()
+    return content.decode(errors="replace").splitlines()
