@@ -24,6 +24,7 @@ class FaultCode(StrEnum):
     MQTT_UNREACHABLE = auto()
     MQTT_STALLED = auto()
     MQTT_LOGIN_REFUSED = auto()
+    MQTT_VERSION = auto()
     MQTT_TLS_FAILED = auto()
     MQTT_TOPIC_REFUSED = auto()
     POWER_OFF_FAILED = auto()

@@ -1,4 +1,4 @@
-"""Keeps the broker up with the public status, however the broker behaves.
+"""Publishes the public status and its events, and reconnects whenever the broker fails.
 
 The board's thread only notes each change and wakes the bridge's thread, so no press waits. A
 status replaces the one before it. Events are read off every change, and wait in a short queue
@@ -33,6 +33,7 @@ MOST_EVENTS = 256
 # An automation should not greet a win that everyone has forgotten.
 EVENT_SECONDS = 300
 POLL_SECONDS = 1.0
+CLAIM_SECONDS = 1.0
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 10.0
 
 _STOP_SECONDS = 1
@@ -46,7 +47,7 @@ class Bridge:
     ) -> None:
         self.faults: tuple[Fault, ...] = ()
         self._settings, self._device, self._feed, self._wake = settings, device, status, wake
-        # What a resumed game already holds is no news.
+        # The rows of a resumed game are not published as events.
         self._status = status.value
         self._events: deque[tuple[float, Event]] = deque(maxlen=MOST_EVENTS)
         self._unacknowledged: tuple[float, Event] | None = None
@@ -78,6 +79,9 @@ class Bridge:
 
         while not self._stopping.is_set():
             try:
+                # A will is set on connecting, so its topic is settled in a session before.
+                with closing(Session(self._settings, self._device.id)) as session:
+                    self._claim_topics(session)
                 with closing(Session(self._settings, self._device.id)) as session:
                     self._serve(session)
             except BrokerError as error:
@@ -88,9 +92,21 @@ class Bridge:
             self._stopping.wait(self._retry_seconds)
             self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
 
+    def _claim_topics(self, session: "Session") -> None:
+        """Keeps the name's topics, unless another board's id is retained under them."""
+        topic, own_id = self._device.topic("id"), self._device.id
+        session.open()
+        if not session.read_retained(topic):
+            session.publish(topic, own_id, retain=True)
+            # If two boards claim at once, the later message stands, and both then read that one.
+            self._stopping.wait(CLAIM_SECONDS)
+        if session.read_retained(topic) not in (None, own_id.encode()):
+            self._device = self._device.with_suffix()
+            log.warning("Another board has %s. Publishing under %s", topic, self._device.topic(""))
+
     def _serve(self, session: "Session") -> None:
         availability = self._device.topic("availability")
-        session.open(will_topic=availability, will="offline")
+        session.open(will_topic=availability)
         self._report_refusals()
         # Home Assistant says "online" here when it starts. Nothing else is listened to.
         session.subscribe(f"{self._settings.discovery_prefix}/status")

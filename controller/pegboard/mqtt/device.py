@@ -3,7 +3,7 @@
 import hashlib
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 from unicodedata import normalize
@@ -21,15 +21,20 @@ _MACHINE_ID_FILES = ("/proc/device-tree/serial-number", "/etc/machine-id")
 class Device:
     name: str
     id: str
+    topic_suffix: str = ""
 
     @classmethod
     def on_this_machine(cls, name: str, data_dir: Path) -> Self:
-        """The id is the same at each start. It has 23 letters and digits, as any broker allows."""
+        """Makes a device with a stable, hashed id of 23 characters, which any broker accepts."""
         identity = ascii((_machine_id(), str(data_dir.resolve()), name))
         return cls(name, f"pegboard{hashlib.sha256(identity.encode()).hexdigest()[:15]}")
 
+    def with_suffix(self) -> Self:
+        """The same device on topics of its own, for when another board has its name."""
+        return replace(self, topic_suffix=f"-{self.id[-6:]}")
+
     def topic(self, leaf: str) -> str:
-        return f"{base_topic(self.name)}/{leaf}"
+        return f"{base_topic(self.name)}{self.topic_suffix}/{leaf}"
 
     def discovery(self) -> dict[str, object]:
         """The message from which Home Assistant makes the device and all of its entities."""

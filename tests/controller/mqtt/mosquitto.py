@@ -50,16 +50,19 @@ class Broker:
         subprocess.run(["mosquitto_passwd", "-U", file], check=True)
         return file
 
-    def certificate(self):
-        """Makes one for 127.0.0.1 that signs itself, and gives its file and its key's."""
-        certificate, key = self.folder / "broker.crt", self.folder / "broker.key"
-        command = (
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes "
-            "-subj /CN=broker -addext subjectAltName=IP:127.0.0.1"
-        )
-        files = ["-out", certificate, "-keyout", key]
-        subprocess.run([*command.split(), *files], check=True, capture_output=True)
-        return certificate, key
+    def certificates(self):
+        """Gives the files of a home-made authority, and of a certificate and key for 127.0.0.1."""
+        new_key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes"
+        self.write("names", "subjectAltName=IP:127.0.0.1")
+        for command in (
+            f"req -x509 {new_key} -subj /CN=home -out ca.crt -keyout ca.key",
+            f"req {new_key} -subj /CN=broker -out broker.csr -keyout broker.key",
+            "x509 -req -in broker.csr -CA ca.crt -CAkey ca.key -set_serial 1 -extfile names "
+            "-out broker.crt",
+        ):
+            openssl = ["openssl", *command.split()]
+            subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
+        return [self.folder / name for name in ("ca.crt", "broker.crt", "broker.key")]
 
     def reload(self):
         self._process.send_signal(signal.SIGHUP)
@@ -105,6 +108,9 @@ class Watcher:
 
     def texts(self, leaf):
         return [m.payload.decode() for m in list(self.messages) if m.topic.split("/")[-1] == leaf]
+
+    def latest(self, topic):
+        return next((m.payload.decode() for m in self.messages[::-1] if m.topic == topic), None)
 
     def values(self, leaf):
         return [json.loads(text) for text in self.texts(leaf)]

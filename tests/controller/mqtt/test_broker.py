@@ -4,10 +4,13 @@ import gc
 import json
 import logging
 import os
+import socket
+import ssl
 import subprocess
 import sys
 import tracemalloc
 from dataclasses import asdict
+from threading import Barrier
 
 import pytest
 
@@ -50,6 +53,7 @@ def test_a_game_is_published_and_all_but_its_events_are_retained(broker, publish
     late = broker.watch()
     (config,) = late.values("config")
     assert {message.topic for message in late.messages if message.retain} == {
+        "pegboard/den/id",
         "pegboard/den/status",
         "pegboard/den/availability",
         f"homeassistant/device/{config['device']['identifiers'][0]}/config",
@@ -187,6 +191,86 @@ def test_failed_sessions_leave_no_file_open(broker, publishing, monkeypatch):
     assert opened[10] <= opened[0] + 2
 
 
+def test_a_broker_that_speaks_only_mqtt_3_is_said_to_need_5(broker, publishing):
+    """Mosquitto cannot be made to refuse MQTT 5, so this gives the answer that 3.1.1 lays down."""
+    with socket.create_server(("127.0.0.1", broker.port)) as server:
+        server.settimeout(30)
+        board = publishing()
+        connection, _ = server.accept()
+        with connection:
+            connection.recv(4096)
+            connection.sendall(bytes([0x20, 2, 0, 1]))
+
+            assert "does not speak MQTT 5" in await_fault(board, "mqtt_version")
+
+
+def test_the_brokers_reason_for_disconnecting_is_given(broker, publishing):
+    broker.start("allow_anonymous true", "max_packet_size 500")
+
+    assert "Packet too large" in await_fault(publishing(), "mqtt_unreachable")
+
+
+def await_topics(watcher, board, base):
+    eventually(lambda: watcher.latest(f"{base}/availability") == "online")
+    config = json.loads(watcher.latest(f"homeassistant/device/{board.device.id}/config"))
+    assert config["availability_topic"] == f"{base}/availability"
+
+
+def test_a_second_board_of_one_name_adds_a_suffix_whoever_restarts_first(broker, publishing):
+    broker.start()
+    watcher, first = broker.watch(), publishing()
+    await_topics(watcher, first, "pegboard/den")
+    second = publishing(data_dir="other")
+    suffixed = f"pegboard/den-{second.device.id[-6:]}"
+    await_topics(watcher, second, suffixed)
+
+    second.play_rows(["1234"])
+    second.running.close()
+
+    eventually(lambda: watcher.latest(f"{suffixed}/availability") == "offline")
+    assert json.loads(watcher.latest(f"{suffixed}/status"))["phase"] == "won"
+    assert json.loads(watcher.latest("pegboard/den/status"))["rows"] == []
+    assert watcher.latest("pegboard/den/event") is None
+    assert watcher.latest("pegboard/den/availability") == "online"
+
+    first.running.close()
+    eventually(lambda: watcher.latest("pegboard/den/availability") == "offline")
+    await_topics(watcher, publishing(data_dir="other"), suffixed)
+    await_topics(watcher, publishing(), "pegboard/den")
+
+
+def test_two_boards_that_claim_a_name_at_once_do_not_share_it(broker, publishing, monkeypatch):
+    both, publish = Barrier(2, timeout=30), session.Session.publish
+
+    def publish_in_step(self, topic, payload, **options):
+        if topic == "pegboard/den/id":
+            both.wait()
+        return publish(self, topic, payload, **options)
+
+    monkeypatch.setattr(session.Session, "publish", publish_in_step)
+    monkeypatch.setattr(bridge, "CLAIM_SECONDS", 1)
+    broker.start()
+    watcher = broker.watch()
+
+    publishing()
+    publishing(data_dir="other")
+
+    watcher.await_count("config", 2)
+    topics = {config["availability_topic"] for config in watcher.values("config")}
+    assert len(topics) == 2
+    assert "pegboard/den/availability" in topics
+
+
+def test_an_access_list_that_forbids_the_id_changes_nothing(broker, publishing):
+    allowed = ("homeassistant/#", *(f"pegboard/den/{leaf}" for leaf in ("availability", "status")))
+    acl = broker.write("acl", "\n".join(f"topic write {topic}" for topic in allowed))
+    broker.start("allow_anonymous true", f"acl_file {acl}")
+    watcher, board = broker.watch(), publishing()
+
+    await_topics(watcher, board, "pegboard/den")
+    await_fault(board, None)
+
+
 def test_a_forbidden_topic_is_named_and_the_rest_go_on(broker, publishing):
     broker.start("allow_anonymous true", f"acl_file {broker.write('acl', 'topic pegboard/#')}")
     watcher, board = broker.watch(), publishing()
@@ -196,18 +280,26 @@ def test_a_forbidden_topic_is_named_and_the_rest_go_on(broker, publishing):
     watcher.await_count("event", 2)
 
 
-def test_tls_trusts_only_the_right_certificate(broker, publishing):
-    certificate, key = broker.certificate()
+def test_tls_trusts_only_the_right_authority_even_a_home_made_one(broker, publishing, monkeypatch):
+    create_context = ssl.create_default_context
+
+    def as_on_python_3_13(**options):
+        context = create_context(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_on_python_3_13)
+    authority, certificate, key = broker.certificates()
     broker.start("allow_anonymous true", f"certfile {certificate}", f"keyfile {key}")
     watcher = broker.watch()
 
-    assert "signed" in await_fault(publishing("tls = true"), "mqtt_tls_failed")
-    missing = publishing(f"tls = true\nca_file = '{certificate}.old'")
+    assert "certificate" in await_fault(publishing("tls = true"), "mqtt_tls_failed")
+    missing = publishing(f"tls = true\nca_file = '{authority}.old'")
     assert "No such file" in await_fault(missing, "mqtt_tls_failed")
     assert "mqtt.tls" in await_fault(publishing(), "mqtt_unreachable")
     assert not watcher.texts("status")
 
-    publishing(f"tls = true\nca_file = '{certificate}'", name="safe").play_rows(["1234"])
+    publishing(f"tls = true\nca_file = '{authority}'", name="safe").play_rows(["1234"])
     watcher.await_count("event", 2)
 
 
@@ -243,7 +335,8 @@ def test_until_the_end_nothing_differs_for_two_codes_that_earn_the_same_keys(bro
         board.open_item("give_up")
         watcher.await_count("event", 3)
         during = {
-            leaf: watcher.texts(leaf) for leaf in ("config", "availability", "status", "event")
+            leaf: watcher.texts(leaf)
+            for leaf in ("id", "config", "availability", "status", "event")
         }
         assert {message.topic.split("/")[-1] for message in watcher.messages} == {"mark", *during}
         board.hold("ok")

@@ -47,3 +47,13 @@ def test_boards_with_one_name_differ_by_machine_or_by_data_directory(tmp_path, m
 
     assert id_of("1", "a") == id_of("1", "a")
     assert len({id_of("1", "a"), id_of("2", "a"), id_of("1", "b"), id_of("", "a")}) == 4
+
+
+def test_the_id_shows_no_part_of_the_machines(tmp_path, monkeypatch):
+    machine_id = "5f2c9e71b8a04d36a1c7e09d4b63f82a"
+    (file := tmp_path / "machine-id").write_text(machine_id)
+    monkeypatch.setattr(device, "_MACHINE_ID_FILES", (file,))
+
+    digits = Device.on_this_machine("den", Path("/")).id.removeprefix("pegboard")
+
+    assert not any(digits[start : start + 6] in machine_id for start in range(10))
