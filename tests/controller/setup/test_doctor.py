@@ -26,9 +26,9 @@ from tests.support.daemon import eventually
 def faults(shell):
     """Runs doctor, and gives each check at fault with its problems and fixes."""
 
-    def run(machine):
+    def run(machine, line=None):
         before = machine.files()
-        done = shell(machine, "sudo doctor" if machine.has(SETTINGS) else "doctor")
+        done = shell(machine, line or ("sudo doctor" if machine.has(SETTINGS) else "doctor"))
         found = {}
         for name, *said in re.findall(r"^FAULT  (.{15}) (.*)\n +Fix: (.+)", done.text, re.M):
             found[name.strip()] = " ".join([found.get(name.strip(), ""), *said])

@@ -340,8 +340,8 @@ def test_an_install_that_could_not_work_changes_nothing(new_machine, shell, spoi
 
 
 @pytest.mark.parametrize("line", ["install", "install --undo"])
-def test_without_root_it_asks_for_sudo(installed, shell, line):
-    done = shell(installed(), line)
+def test_without_root_it_asks_for_sudo(new_machine, shell, line):
+    done = shell(new_machine(), line)
 
     assert done.status == 1
     assert done.text.startswith("Only root may change the service. Run this with sudo")
