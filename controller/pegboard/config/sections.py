@@ -65,6 +65,13 @@ def _bare_host(host: str) -> str:
     raise ValueError('must be a bare name or address, as in "nas.local". The port has its own key')
 
 
+def _host_pattern(name: str) -> str:
+    """Returns the name as a browser sends it: in lower case and in ASCII."""
+    if re.fullmatch(r"\*|(\*\.)?([\w-]{1,63}\.)*[\w-]{1,63}\.?", name):
+        return name.lower().removesuffix(".").encode("idna").decode()
+    raise ValueError('must be a name with no port, as in "board.example.org" or "*.example.org"')
+
+
 def _topic(topic: str) -> str:
     if re.fullmatch(r"[\w-]+(/[\w-]+)*", topic):
         return topic
@@ -216,6 +223,12 @@ class WebSection:
     host: Text | None = None
     port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8080
     max_viewers: Annotated[StrictInt, Field(ge=1, le=900)] = 256
+    allowed_hosts: tuple[Annotated[Text, AfterValidator(_host_pattern)], ...] = ()
+
+    @property
+    def host_names(self) -> tuple[str, ...]:
+        """The names that the owner has given the board: `allowed_hosts`, and `host`."""
+        return (*self.allowed_hosts, self.host.lower()) if self.host else self.allowed_hosts
 
 
 @dataclass(frozen=True, config=_CLOSED)

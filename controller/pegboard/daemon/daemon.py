@@ -68,6 +68,7 @@ class Daemon:
             archive=self._database,
             levels=settings.all_levels,
             max_viewers=settings.web.max_viewers,
+            allowed_hosts=settings.web.host_names,
             player_names=self.board.state.config.names,
             seat_names=self.board.state.config.seat_names,
             today=lambda: hardware.wall_clock().date(),

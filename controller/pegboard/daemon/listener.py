@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pegboard.errors import Failure, InputError
 
 _PORTS_TRIED = 100
+_ALL_IPV4 = "0.0.0.0"
 
 
 class AbsentAddress(InputError):
@@ -23,8 +24,10 @@ class Awaited(NamedTuple):
 def listen(host: str | None, port: int, *, or_next: bool = False) -> socket.socket:
     """Binds the web port.
 
-    With no host, listens on every interface. `or_next` moves on from a busy port.
+    With no host it listens on IPv4 only, since the internet can often reach an IPv6 address. A
+    client that tries IPv6 first is refused at once, and falls back. `or_next` skips busy ports.
     """
+    host = host or _ALL_IPV4
     for candidate in range(port, min(port + (_PORTS_TRIED if or_next else 1), 65536)):
         try:
             return _bind(host, candidate)
@@ -37,9 +40,7 @@ def listen_or_await(host: str | None, port: int) -> socket.socket | Awaited:
     try:
         return listen(host, port)
     except AbsentAddress:
-        if host is None:
-            raise
-        return Awaited(host, port)
+        return Awaited(host or _ALL_IPV4, port)
 
 
 def endpoint_of(listener: socket.socket | Awaited) -> tuple[str, int]:
@@ -50,21 +51,18 @@ def endpoint_of(listener: socket.socket | Awaited) -> tuple[str, int]:
 def address_of(listener: socket.socket | Awaited) -> str:
     """Where a browser on this machine finds the listener."""
     host, port = endpoint_of(listener)
-    host = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host)
+    host = {_ALL_IPV4: "127.0.0.1", "::": "localhost"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _bind(host: str | None, port: int) -> socket.socket:
-    # A .local name often resolves to IPv6 first.
-    if host is None and socket.has_dualstack_ipv6():
-        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
-    family = socket.AF_INET6 if ":" in (host or "") else socket.AF_INET
+def _bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # create_server would hide why a name does not resolve.
-    address = socket.getaddrinfo(host, port, family, flags=socket.AI_PASSIVE)[0][4]
-    return socket.create_server(address, family=family)
+    address = socket.getaddrinfo(host, port, family)[0][4]
+    return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
 
 
-def _explain_unless_busy(error: OSError | UnicodeError, host: str | None, port: int) -> None:
+def _explain_unless_busy(error: OSError | UnicodeError, host: str, port: int) -> None:
     code = error.errno if isinstance(error, OSError) else None
     if isinstance(error, socket.gaierror | UnicodeError) or code == errno.EADDRNOTAVAIL:
         # No name that is malformed will ever resolve.

@@ -8,10 +8,9 @@ from fastapi.responses import PlainTextResponse
 
 from pegboard import __version__
 from pegboard.history.summary import LevelTallies
-from pegboard.web.head import Head
 from pegboard.web.history import history_routes, read
-from pegboard.web.limits import OVERSIZED, Limits, explain_too_large
 from pegboard.web.live import health_routes, play_routes
+from pegboard.web.middleware import COMMON_ERRORS, CommonMiddleware, explain_too_large
 from pegboard.web.pages import page_routes, shared_routes
 from pegboard.web.plain import plain_routes
 from pegboard.web.refusals import Unavailable, explain_invalid, refusals
@@ -23,7 +22,7 @@ SCRAPE_SECONDS = 2
 
 
 def create_app(source: Source) -> FastAPI:
-    app = bare_app(source.max_viewers)
+    app = bare_app(source.max_viewers, source.allowed_hosts)
     audience = audience_of(app)
     app.include_router(play_routes(source, audience))
     app.include_router(history_routes(source))
@@ -34,7 +33,7 @@ def create_app(source: Source) -> FastAPI:
     return app
 
 
-def bare_app(max_viewers: int) -> FastAPI:
+def bare_app(max_viewers: int, allowed_hosts: Sequence[str] = ()) -> FastAPI:
     """The limits, and what any page needs."""
     app = FastAPI(
         title="Pegboard",
@@ -42,13 +41,12 @@ def bare_app(max_viewers: int) -> FastAPI:
         summary="A Mastermind board. Its code never leaves it before the game ends.",
         docs_url=None,
         redoc_url=None,
-        responses=refusals(OVERSIZED),
+        responses=refusals(COMMON_ERRORS),
         exception_handlers={RequestValidationError: explain_invalid, 413: explain_too_large},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.audience = Audience(max_viewers)
-    app.add_middleware(Head)
-    app.add_middleware(Limits)
+    app.add_middleware(CommonMiddleware, allowed_hosts)
     app.include_router(shared_routes())
     return app
 

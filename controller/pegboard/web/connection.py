@@ -14,9 +14,10 @@ from contextlib import suppress
 from typing import Any
 
 import h11
+from starlette.types import Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from pegboard.web.limits import MAX_ADDRESS_BYTES, MAX_HEAD_BYTES, OVERSIZED
+from pegboard.web.middleware import COMMON_ERRORS, MAX_ADDRESS_BYTES, MAX_HEAD_BYTES
 from pegboard.web.refusals import http_date, raw_refusal
 
 REQUEST_SECONDS = 10
@@ -74,16 +75,16 @@ class Connection(H11Protocol):
             self.transport.write(_refusal_of(self.conn.trailing_data[0]))
         self.transport.close()
 
-    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
-        """Runs the app for one request, in the task that uvicorn made for it."""
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Runs the app for one request. HEAD is a GET that is cancelled after its headers."""
 
-        async def send_with_date(message: dict[str, Any]) -> None:
-            if message["type"] == "http.response.start":
-                date = (b"date", http_date().encode())
-                message = {**message, "headers": [date, *message.get("headers", ())]}
+        async def send_headers_only(message: Message) -> None:
             await send(message)
+            await send({"type": "http.response.body"})
+            raise asyncio.CancelledError
 
         task = asyncio.current_task()
+        self.cycle.default_headers = [(b"date", http_date().encode())]
         # The simulator's posts run to their end, or a button could be left down.
         if scope["method"] in ("GET", "HEAD"):
             if self not in self.connections:
@@ -92,7 +93,11 @@ class Connection(H11Protocol):
         # uvicorn would log a cancellation as a fault.
         with suppress(asyncio.CancelledError):
             try:
-                await self.config.loaded_app(scope, receive, send_with_date)
+                if scope["method"] == "HEAD":
+                    as_get = {**scope, "method": "GET"}
+                    await self.config.loaded_app(as_get, receive, send_headers_only)
+                else:
+                    await self.config.loaded_app(scope, receive, send)
             finally:
                 self._readers.discard(task)
 
@@ -115,7 +120,7 @@ def _refusal_of(unparsed: bytes) -> bytes:
     if len(unparsed) <= MAX_HEAD_BYTES:
         return raw_refusal(400, "The request is not valid HTTP.")
     status = 431 if b"\n" in unparsed[:MAX_ADDRESS_BYTES] else 414
-    return raw_refusal(status, OVERSIZED[status])
+    return raw_refusal(status, COMMON_ERRORS[status])
 
 
 def _tune(transport: asyncio.Transport) -> None:

@@ -9,7 +9,6 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, HTTPException, Path, Query
 from fastapi.responses import StreamingResponse
-from pydantic import BeforeValidator
 
 from pegboard.engine import Level
 from pegboard.history.archive import Archive, ArchiveUnavailable
@@ -42,26 +41,13 @@ _DOWNLOAD: dict[int | str, dict[str, Any]] = {
 }
 
 
-def _if_empty(default: object) -> BeforeValidator:
-    return BeforeValidator(lambda value: default if value == "" else value)
-
-
-Limit = Annotated[
-    int, Query(ge=1, le=MAX_PAGE, description="The most to give."), _if_empty(USUAL_PAGE)
-]
-Before = Annotated[
-    int | None, Query(ge=0, description="Only those with a lower id."), _if_empty(None)
-]
-Whose = Annotated[Who | None, Query(description="Only this player's games."), _if_empty(None)]
-OnLevel = Annotated[str | None, Query(description="Only games on this level."), _if_empty(None)]
-InMode = Annotated[Mode | None, Query(description="Only games in this mode."), _if_empty(None)]
-Day = Annotated[
-    datetime.date | None, Query(description="YYYY-MM-DD; today if left out."), _if_empty(None)
-]
-Format = Annotated[ExportFormat, Query(alias="format"), _if_empty(ExportFormat.CSV)]
-CsvSeparator = Annotated[
-    Separator, Query(description="Separates the cells of CSV."), _if_empty(",")
-]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most to give.")]
+Before = Annotated[int | None, Query(ge=0, description="Only those with a lower id.")]
+Whose = Annotated[Who | None, Query(description="Only this player's games.")]
+OnLevel = Annotated[str | None, Query(description="Only games on this level.")]
+InMode = Annotated[Mode | None, Query(description="Only games in this mode.")]
+Day = Annotated[datetime.date | None, Query(description="YYYY-MM-DD; today if left out.")]
+Format = Annotated[ExportFormat, Query(alias="format")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +127,7 @@ def history_routes(source: Source) -> APIRouter:
         "/export", response_class=StreamingResponse, responses=_DOWNLOAD | refusals(_INVALID)
     )
     async def export(
-        kind: Format = ExportFormat.CSV, separator: CsvSeparator = ","
+        kind: Format = ExportFormat.CSV, separator: Separator = ","
     ) -> StreamingResponse:
         """Every ended game, oldest first, as a file to download."""
         writer = start_export(kind, names, separator)

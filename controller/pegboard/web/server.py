@@ -18,7 +18,7 @@ from uvicorn.server import ServerState
 
 from pegboard.web.app import audience_of
 from pegboard.web.connection import Connection
-from pegboard.web.limits import MAX_HEAD_BYTES
+from pegboard.web.middleware import MAX_HEAD_BYTES
 from pegboard.web.refusals import raw_refusal
 
 log = logging.getLogger(__name__)

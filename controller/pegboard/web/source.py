@@ -25,6 +25,7 @@ class Source:
     archive: Archive
     levels: tuple[Level, ...]
     max_viewers: int
+    allowed_hosts: tuple[str, ...]
     player_names: Names
     seat_names: tuple[str, str]
     today: Callable[[], date]

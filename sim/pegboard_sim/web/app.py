@@ -25,7 +25,7 @@ from pegboard.web.sse import Audience, EventStream
 from pegboard.words import plain_word
 from pegboard_sim.game_request import read_request
 from pegboard_sim.remote_control import RemoteControl
-from pegboard_sim.web.guard import is_from_another_machine, loopback_only, own_page_only
+from pegboard_sim.web.guard import is_local, loopback_only, own_page_only
 from pegboard_sim.web.order import Order
 from pegboard_sim.web.views import BoardViewBroadcast, Build
 
@@ -86,7 +86,8 @@ class Pick(_Body, frozen=True):
 
 def sim_app(remote: RemoteControl, source: Source | None) -> FastAPI:
     """Without a source, as in the self-test, only the simulator's page is served."""
-    app = create_app(source) if source else bare_app(remote.settings.web.max_viewers)
+    web = remote.settings.web
+    app = create_app(source) if source else bare_app(web.max_viewers, web.host_names)
     build = Build.of(remote.settings, has_game=source is not None)
     for router in (
         _page_routes(),
@@ -121,7 +122,7 @@ def _view_routes(remote: RemoteControl, build: Build, audience: Audience) -> API
     @router.get("/build")
     async def sim_build(request: Request) -> Build:
         """The panel's size, the buttons, and the levels that they can play."""
-        return replace(build, from_afar=bool(build.levels) and is_from_another_machine(request))
+        return replace(build, from_afar=bool(build.levels) and not is_local(request))
 
     @router.get(
         "/events",

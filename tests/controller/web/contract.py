@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from pegboard.web.limits import MAX_HEADER_BYTES
+from pegboard.web.middleware import MAX_HEADER_BYTES
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 SAMPLES = {"id": [1, 2], "language": ["en"], "path": ["js/main.js"]}

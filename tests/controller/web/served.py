@@ -23,6 +23,7 @@ def source_of(board, **changes):
         archive=board.database,
         levels=board.settings.all_levels,
         max_viewers=board.settings.web.max_viewers,
+        allowed_hosts=board.settings.web.host_names,
         player_names=board.settings.play_config.names,
         seat_names=board.settings.play_config.seat_names,
         today=lambda: board.rig.hardware.wall_clock().date(),

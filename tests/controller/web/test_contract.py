@@ -31,7 +31,9 @@ def test_on_a_real_board_no_route_changes_anything(stored_board, cleanup):
     for address in addresses(web):
         web.http.get(address)
         for verb in ("POST", "PUT", "PATCH", "DELETE"):
-            assert web.http.request(verb, address).status_code == 405
+            reply = web.http.request(verb, address)
+            assert reply.status_code == 405
+            assert sorted(reply.headers["Allow"].split(", ")) == ["GET", "HEAD"], address
     assert stored_board.board.state is before
 
     press = {"action": "down", "control": "ok"}
@@ -48,14 +50,15 @@ def test_the_solver_and_prometheus_load_only_when_asked_for():
 
 
 def test_every_route_describes_the_refusals_that_any_can_give(web):
-    oversized = {
+    refused = {
+        403: {"headers": {"Host": "stranger.example"}},
         413: {"content": b" " * 2000},
         414: {"params": {"padding": "x" * 3000}},
         431: {"headers": {"Padding": "x" * 17_000}},
     }
 
     for _, path, operation in operations(web):
-        for status, request in oversized.items():
+        for status, request in refused.items():
             assert web.http.request("GET", path, **request).status_code == status
             assert "application/json" in operation["responses"][str(status)]["content"], path
 

@@ -14,7 +14,7 @@ GUESSES = ("1122", "5566", "3344")
 SERIAL = '[leds]\ndriver = "serial"'
 
 _TIMES_AND_PROCESS_FIGURES = re.compile(
-    r'^process_.*|^pegboard_uptime_seconds .*|"uptime_seconds":[^,]*|\d{4}-\d\d-\d\dT[\d:]+Z',
+    r'^process_.*|^pegboard_uptime_seconds .*|"uptime_seconds":[^,]*|\d{4}-\d\d-\d\d[T ][\d:]+Z?',
     re.M,
 )
 

@@ -183,11 +183,20 @@ def test_other_sites_pages_are_refused(bench, headers):
     assert bench.status.draft == "...."
 
 
-@pytest.mark.parametrize("host", ["localhost:8080", "127.0.0.1", "[::1]:8080"])
+@pytest.mark.parametrize("host", ["localhost:8080", "127.0.0.1", "[::1]:8080", "laptop.local"])
 def test_the_simulators_own_page_is_let_in(bench, host):
     headers = {"Host": host, "Origin": f"http://{host}"}
 
     assert bench.web.http.post("/sim/input", json=PRESS, headers=headers).status_code == 204
+
+
+@pytest.mark.parametrize("has_game", [True, False])
+def test_the_pages_and_the_public_feed_check_the_host_too(open_bench, has_game):
+    http = open_bench('web.allowed_hosts = ["own.example"]', has_game).web.http
+
+    for path in ("/sim", "/sim/build", "/sim/public", "/sim/static/main.js"):
+        assert http.head(path, headers={"Host": "other.example"}).status_code == 403
+        assert http.head(path, headers={"Host": "own.example"}).status_code == 200
 
 
 def test_another_machine_can_play_from_the_page_but_never_has_the_feed(bench):
