@@ -38,7 +38,9 @@ class Contacts:
         self.down, self.changed_at = self._buttons_of(self._believed), clock.now_ms()
         self.settles_at: int | None = None
         self.clicks = 0
-        self._quadrature = Quadrature(wiring.steps_a_click, *[not p.value() for p in self._encoder])
+        self._quadrature = Quadrature(
+            wiring.steps_per_click, *[not p.value() for p in self._encoder]
+        )
         self._ticks_ms = time.ticks_ms
         # The first step follows a long quiet.
         self._stepped_at = (time.ticks_ms() - 1000) & TIME_MASK

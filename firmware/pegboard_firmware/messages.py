@@ -63,17 +63,17 @@ class Wiring:
         led_pin: int,
         buttons: tuple[int, ...],
         encoder: tuple[int, ...] = (),
-        steps_a_click: int = 4,
+        steps_per_click: int = 4,
         buzzer_pin: int | None = None,
     ) -> None:
         self.leds, self.led_pin = leds, led_pin
         self.buttons, self.buzzer_pin = buttons, buzzer_pin
-        self.encoder, self.steps_a_click = encoder, steps_a_click
+        self.encoder, self.steps_per_click = encoder, steps_per_click
 
     def pack(self) -> bytes:
         a, b = self.encoder or (_NO_PIN, _NO_PIN)
         buzzer = _NO_PIN if self.buzzer_pin is None else self.buzzer_pin
-        fields = WIRING.pack(self.leds, self.led_pin, buzzer, a, b, self.steps_a_click)
+        fields = WIRING.pack(self.leds, self.led_pin, buzzer, a, b, self.steps_per_click)
         return fields + bytes(self.buttons)
 
 
@@ -81,16 +81,16 @@ def unpack_wiring(data: bytes) -> Wiring | None:
     """None unless a Pico can be wired that way."""
     if not (fields := WIRING.unpack(data)):
         return None
-    leds, led_pin, buzzer, a, b, steps_a_click = fields
+    leds, led_pin, buzzer, a, b, steps_per_click = fields
     buttons, encoder = tuple(WIRING.tail(data)), () if a == _NO_PIN else (a, b)
     buzzer_pin = None if buzzer == _NO_PIN else buzzer
     outputs = (led_pin,) if buzzer_pin is None else (led_pin, buzzer_pin)
     pins = outputs + buttons + encoder
     if len(set(pins) & _HEADER_PINS) < len(pins) or not 0 < leds <= MAX_LEDS:
         return None
-    if steps_a_click not in (1, 2, 4):
+    if steps_per_click not in (1, 2, 4):
         return None
-    return Wiring(leds, led_pin, buttons, encoder, steps_a_click, buzzer_pin)
+    return Wiring(leds, led_pin, buttons, encoder, steps_per_click, buzzer_pin)
 
 
 def pack_tone(hertz: int, ms: int) -> bytes:

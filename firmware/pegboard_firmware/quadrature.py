@@ -15,8 +15,8 @@ _PLACES = (0, 3, 1, 2)
 
 
 class Quadrature:
-    def __init__(self, steps_a_click: int, a: bool = False, b: bool = False) -> None:
-        self._steps_a_click = steps_a_click
+    def __init__(self, steps_per_click: int, a: bool = False, b: bool = False) -> None:
+        self._steps_a_click = steps_per_click
         self._place = _PLACES[2 * a + b]
         self._travel = 0
         self._last_step = 0

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import lru_cache, partial
 from io import BufferedIOBase
 
-from pegboard.config.files import text_of
+from pegboard.config.files import decode_text
 from pegboard.config.sections import ButtonsSection
 from pegboard.errors import InputError, did_you_mean
 from pegboard.play.controls import Control
@@ -69,9 +69,9 @@ def _arrivals(stream: BufferedIOBase, name: str) -> Iterator[str]:
         # Wide encodings, which hold zero bytes, are read to the end.
         is_whole = pending.endswith(b"\n") and b"\0" not in pending
         if is_whole or len(pending) > MAX_SCRIPT_BYTES:
-            yield text_of(pending, name, MAX_SCRIPT_BYTES)
+            yield decode_text(pending, name, MAX_SCRIPT_BYTES)
             pending = b""
-    yield text_of(pending, name, MAX_SCRIPT_BYTES)
+    yield decode_text(pending, name, MAX_SCRIPT_BYTES)
 
 
 def _parse(line: str, buttons: ButtonsSection) -> list[Step]:

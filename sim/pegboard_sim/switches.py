@@ -20,7 +20,7 @@ class Switches:
     def __init__(self, buttons: ButtonsSection, wire: Wire, clock: Clock, random: Random) -> None:
         self.pins = buttons.pins
         self._encoder = buttons.encoder
-        self._steps_a_click = buttons.steps_a_click
+        self._steps_per_click = buttons.steps_per_click
         self._wire = wire
         self._clock = clock
         self._random = random
@@ -46,7 +46,7 @@ class Switches:
             raise InputError("this build has no encoder. Set buttons.encoder in the settings.")
         under_way = [self._coming[pin][-1][0] for pin in self._encoder if pin in self._coming]
         at_ms = max([self._clock(), *under_way])
-        for _ in range(abs(clicks) * self._steps_a_click):
+        for _ in range(abs(clicks) * self._steps_per_click):
             at_ms += ENCODER_STEP_MS
             before = _contacts(self._shaft)
             self._shaft += 1 if clicks > 0 else -1

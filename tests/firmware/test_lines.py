@@ -97,7 +97,7 @@ def test_a_spoilt_stream_gives_every_whole_line_and_nothing_made_up(seed):
         Wiring(1, 22, (29,)),
         Wiring(1, 22, (0,), encoder=(1, 1)),
         Wiring(1, 22, (0,), encoder=(1, 255)),
-        Wiring(1, 22, (0,), encoder=(1, 2), steps_a_click=0),
+        Wiring(1, 22, (0,), encoder=(1, 2), steps_per_click=0),
         Wiring(1, 22, (0,), buzzer_pin=0),
         Wiring(1, 22, (0,), buzzer_pin=23),
     ],

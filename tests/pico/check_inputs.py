@@ -42,10 +42,10 @@ def test_200_bouncing_taps_during_frames_are_each_counted_once_and_timed(plug_in
     assert max(map(abs, errors)) < 30
 
 
-@pytest.mark.parametrize("steps_a_click", ENCODERS)
-def test_a_quick_encoder_is_counted_during_frames(plug_in, image, steps_a_click):
+@pytest.mark.parametrize("steps_per_click", ENCODERS)
+def test_a_quick_encoder_is_counted_during_frames(plug_in, image, steps_per_click):
     pico, random = plug_in(image), Random(1)
-    bench = linked_bench_on(pico, f"buttons.encoder = [26, 27]\n{ENCODERS[steps_a_click]}")
+    bench = linked_bench_on(pico, f"buttons.encoder = [26, 27]\n{ENCODERS[steps_per_click]}")
 
     def turn(first, second):
         cycle = [(first, True), (second, True), (first, False), (second, False)]
@@ -55,7 +55,7 @@ def test_a_quick_encoder_is_counted_during_frames(plug_in, image, steps_a_click)
         send_frames(bench, 200)
         return sum(each.clicks for each in bench.take())
 
-    assert (turn(26, 27), turn(27, 26)) == (40 // steps_a_click, -40 // steps_a_click)
+    assert (turn(26, 27), turn(27, 26)) == (40 // steps_per_click, -40 // steps_per_click)
 
 
 def test_across_a_stall_of_the_host_a_tap_stays_a_tap_and_a_hold_a_hold(plug_in, image):

@@ -9,7 +9,7 @@ from pegboard.engine import LEVELS, Level
 from pegboard.errors import Failure, InputError, did_you_mean
 
 if TYPE_CHECKING:
-    from pegboard.solver.book import Record
+    from pegboard.solver.book import ReplayStats
 
 
 def books(
@@ -32,8 +32,8 @@ def books(
 
     levels = [_find_level(level_id) for level_id in level_ids or LEVELS]
     for level in {book_name(level): level for level in levels}.values():
-        record = (_make if make else _check)(level, folder or BOOKS_FOLDER)
-        typer.echo(f"{level.id}: {_describe(record)}")
+        stats = (_make if make else _check)(level, folder or BOOKS_FOLDER)
+        typer.echo(f"{level.id}: {_describe(stats)}")
 
 
 def _find_level(level_id: str) -> Level:
@@ -42,41 +42,41 @@ def _find_level(level_id: str) -> Level:
     raise InputError(f"--level: {level_id} has no book. {did_you_mean(level_id, LEVELS)}")
 
 
-def _make(level: Level, folder: Path) -> "Record":
+def _make(level: Level, folder: Path) -> "ReplayStats":
     from pegboard.solver.author import RECIPES, replay_book, write_book
     from pegboard.solver.book import book_name, save_book
 
     recipe = RECIPES[book_name(level)]
     book = write_book(recipe)
-    record = replay_book(recipe.level, book)
-    if record.worst > recipe.level.rows:
+    stats = replay_book(recipe.level, book)
+    if stats.worst > recipe.level.rows:
         raise Failure(f"{level.id}: the new book needs over {recipe.level.rows} rows. Not saved.")
     try:
-        save_book(level, book, record, folder)
+        save_book(level, book, stats, folder)
     except OSError as error:
         raise Failure(f"Cannot write to {folder}: {error.strerror}. Try --folder.") from None
-    return record
+    return stats
 
 
-def _check(level: Level, folder: Path) -> "Record":
+def _check(level: Level, folder: Path) -> "ReplayStats":
     from pegboard.solver.author import replay_book
-    from pegboard.solver.book import book_of, record_of
+    from pegboard.solver.book import book_of, stats_of
 
     fix = f"Run: pegboard books --make --level {level.id}"
-    claimed = record_of(level, folder)
+    claimed = stats_of(level, folder)
     if claimed is None:
         raise Failure(f"{folder} has no book for {level.id}. {fix}")
-    record = replay_book(level, book_of(level, folder))
-    if record != claimed:
+    stats = replay_book(level, book_of(level, folder))
+    if stats != claimed:
         raise Failure(
             f"{level.id}: the book claims {_describe(claimed)}, "
-            f"but its replay gives {_describe(record)}. {fix}"
+            f"but its replay gives {_describe(stats)}. {fix}"
         )
-    return record
+    return stats
 
 
-def _describe(record: "Record") -> str:
+def _describe(stats: "ReplayStats") -> str:
     return (
-        f"{record.total:,} rows in {record.games:,} games "
-        f"(mean {record.mean:.3f}, worst {record.worst})"
+        f"{stats.total:,} rows in {stats.games:,} games "
+        f"(mean {stats.mean:.3f}, worst {stats.worst})"
     )

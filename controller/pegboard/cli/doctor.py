@@ -11,15 +11,15 @@ def doctor(config: ConfigOption = None, data_dir: DataDirOption = None) -> None:
     Once the service is installed, it is the service's settings and data that are checked.
     """
     from pegboard.setup.build import Build
-    from pegboard.setup.doctor.case import Case, Verdict
-    from pegboard.setup.doctor.checks import examine
+    from pegboard.setup.doctor.checks import run_checks
+    from pegboard.setup.doctor.context import Context, Verdict
     from pegboard.setup.machine import Machine
     from pegboard.setup.service import find_places
 
     machine = Machine()
     places = find_places(machine, config, data_dir)
     faults = 0
-    for name, finding in examine(Case(machine, places, Build(places.load(machine)))):
+    for name, finding in run_checks(Context(machine, places, Build(places.load(machine)))):
         typer.echo(f"{finding.verdict:<6} {name:<15} {finding.text}")
         if finding.verdict is Verdict.FAULT:
             typer.echo(f"{'':<22} Fix: {finding.fix}")

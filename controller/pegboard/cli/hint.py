@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pegboard.cli.options import ConfigOption, blame, read_settings
+from pegboard.cli.options import ConfigOption, error_prefix, read_settings
 from pegboard.engine import Code, KeyRule, Keys, Level, ReverseGame, Row
 from pegboard.errors import InputError, printable
 from pegboard.words import normalise, read_code
@@ -36,7 +36,7 @@ def hint(
     from pegboard.solver import count, suggest
 
     settings = read_settings(config)
-    with blame("--level"):
+    with error_prefix("--level"):
         level = settings.find_level(level_id)
     game = _read_game(level, rows or [])
     remaining = count(level, game.rows)
@@ -52,7 +52,7 @@ def hint(
 def _read_game(level: Level, rows: list[str]) -> ReverseGame:
     game = ReverseGame(level)
     for number, row in enumerate(rows, 1):
-        with blame(f"row {number}"):
+        with error_prefix(f"row {number}"):
             if game.is_over:
                 raise InputError(
                     f"the game ended on row {number - 1}. Leave out the rows after it."

@@ -40,7 +40,7 @@ def install(
     if dry_run:
         _describe(plan)
     else:
-        _carry_out(plan, machine)
+        _apply(plan, machine)
 
 
 def _describe(plan: "Plan") -> None:
@@ -53,12 +53,12 @@ def _describe(plan: "Plan") -> None:
         typer.echo(f"A real run would stop: {obstacle}")
 
 
-def _carry_out(plan: "Plan", machine: "Machine") -> None:
-    from pegboard.setup.install.steps import carry_out
+def _apply(plan: "Plan", machine: "Machine") -> None:
+    from pegboard.setup.install.steps import apply
 
     if plan.obstacles:
         raise Failure(plan.obstacles[0])
     for step in plan.steps:
         typer.echo(step)
-        carry_out(step, machine)
+        apply(step, machine)
     typer.echo("\n".join(["", *plan.notes]))

@@ -39,7 +39,7 @@ def read_settings(path: Path | None) -> "Settings":
 
 
 @contextmanager
-def blame(flag: str) -> Iterator[None]:
+def error_prefix(flag: str) -> Iterator[None]:
     """Puts the flag's name before the message of an error in its value."""
     try:
         yield

@@ -25,12 +25,12 @@ def open_file(path: Path) -> BufferedReader:
 
 def read_text(path: Path) -> str:
     with open_file(path) as file:
-        return text_of(file.read(MAX_FILE_BYTES + 1), str(path))
+        return decode_text(file.read(MAX_FILE_BYTES + 1), str(path))
 
 
-def text_of(saved: bytes, name: str, most_bytes: int = MAX_FILE_BYTES) -> str:
-    if len(saved) > most_bytes:
-        raise InputError(f"{name}: too large, as the limit is {most_bytes:,} bytes.")
+def decode_text(saved: bytes, name: str, max_bytes: int = MAX_FILE_BYTES) -> str:
+    if len(saved) > max_bytes:
+        raise InputError(f"{name}: too large, as the limit is {max_bytes:,} bytes.")
     try:
         return decode(saved)
     except UnicodeDecodeError as error:

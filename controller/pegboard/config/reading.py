@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from pegboard.config.complaints import complaint
 from pegboard.config.files import read_text
+from pegboard.config.messages import describe_error
 from pegboard.config.settings import Settings
 from pegboard.config.syntax import parse_toml
 from pegboard.errors import InputError, printable
@@ -36,24 +36,24 @@ def parse_settings(text: str, source: str = "settings") -> Settings:
     raise InputError(printable(f"{source}: {problem}"))
 
 
-def plain_key(key: str) -> str:
+def normalise_key(key: str) -> str:
     return plain_word(key).replace("-", "_")
 
 
 def _validate(tables: dict[str, Any]) -> Settings:
     try:
-        return Settings.model_validate(_respell(tables))
+        return Settings.model_validate(_normalise_keys(tables))
     except ValidationError as error:
-        raise ValueError(complaint(error.errors()[0])) from None
+        raise ValueError(describe_error(error.errors()[0])) from None
 
 
-def _respell(table: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, Any]:
+def _normalise_keys(table: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, Any]:
     """Every key in its plain spelling, but for the names that the owner gave to levels."""
     plain: dict[str, Any] = {}
     for key, value in table.items():
-        name = key.strip() if path == ("levels",) else plain_key(key)
+        name = key.strip() if path == ("levels",) else normalise_key(key)
         if name in plain:
             raise ValueError(f"{'.'.join((*path, name))} is set twice, in two spellings. Keep one.")
         is_table = isinstance(value, dict) and len(path) < 2
-        plain[name] = _respell(value, (*path, name)) if is_table else value
+        plain[name] = _normalise_keys(value, (*path, name)) if is_table else value
     return plain

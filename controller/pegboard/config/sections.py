@@ -78,7 +78,7 @@ def _topic(topic: str) -> str:
     raise ValueError('must be letters, digits, - and _, with / between levels, as in "home/ha"')
 
 
-def _whole_path(path: str) -> str:
+def _absolute_path(path: str) -> str:
     if Path(path).is_absolute():
         return path
     raise ValueError("must be a whole path, as the service runs in another directory")
@@ -96,15 +96,15 @@ Count = Annotated[StrictInt, Field(ge=1)]
 Led = Annotated[StrictInt, Field(ge=GAP, lt=MAX_LEDS)]
 
 # Dataclasses, because `buttons.copy` would hide a method of pydantic's models.
-_CLOSED = ConfigDict(extra="forbid")
+_NO_EXTRA_KEYS = ConfigDict(extra="forbid")
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class BoardSection:
     name: Name = socket.gethostname().partition(".")[0][:MAX_NAME_LENGTH] or "pegboard"
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class GameSection:
     level: Name = DEFAULT_LEVEL.id
     mode: Word[Mode] = Mode.SOLO
@@ -119,7 +119,7 @@ class GameSection:
     sleep_minutes: Annotated[StrictInt, Field(ge=1, le=1440)] = 10
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class PlayersSection:
     red: Name | None = None
     yellow: Name | None = None
@@ -133,7 +133,7 @@ class PlayersSection:
     pink: Name | None = None
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class LevelSection:
     pegs: StrictInt = 4
     colours: StrictInt = 6
@@ -147,7 +147,7 @@ class LevelSection:
         return Level(name, self.pegs, self.colours, self.rows, repeats, self.empty_holes, self.keys)
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class ButtonsSection:
     slots: Annotated[tuple[Pin, ...], Field(min_length=2, max_length=MAX_PEGS)] = (
         4, 17, 27, 22, 5, 6, 13,
@@ -164,7 +164,7 @@ class ButtonsSection:
     encoder_quarter_step: StrictBool = False
 
     @property
-    def steps_a_click(self) -> int:
+    def steps_per_click(self) -> int:
         """How many of the four steps in its contacts' cycle the encoder makes for each click."""
         return 1 if self.encoder_quarter_step else 2 if self.encoder_half_step else 4
 
@@ -180,7 +180,7 @@ class ButtonsSection:
         }
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class LedsSection:
     driver: Word[LedDriver] = LedDriver.AUTO
     pin: Pin = 10
@@ -208,17 +208,17 @@ class LedsSection:
         return PanelMap.tiled(tile, across, down, self.colour_order)
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class BuzzerSection:
     pin: Pin | None = None
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class SerialSection:
     port: Text = "auto"
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class WebSection:
     host: Text | None = None
     port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8080
@@ -231,14 +231,14 @@ class WebSection:
         return (*self.allowed_hosts, self.host.lower()) if self.host else self.allowed_hosts
 
 
-@dataclass(frozen=True, config=_CLOSED)
+@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
 class MqttSection:
     host: Annotated[Text, AfterValidator(_bare_host)] | None = None
     port: Annotated[StrictInt, Field(ge=1, le=65535)] | None = None
     user: Text | None = None
     password: SecretStr | None = None
     tls: StrictBool = False
-    ca_file: Annotated[Text, AfterValidator(_whole_path)] | None = None
+    ca_file: Annotated[Text, AfterValidator(_absolute_path)] | None = None
     discovery_prefix: Annotated[Text, AfterValidator(_topic)] = "homeassistant"
 
     def __post_init__(self) -> None:

@@ -161,9 +161,9 @@ class Settings(BaseModel):
     def _check_game(self) -> None:
         """Checks that there is something to play. A list of levels outranks `game.level`."""
         game = self.game
-        with _blaming("game.level"):
+        with _error_prefix("game.level"):
             (self.playable_level if game.levels is None else self.find_level)(game.level)
-        with _blaming("game.levels"):
+        with _error_prefix("game.levels"):
             if not self._menu_levels:
                 raise InputError(
                     "the list has no level that this build can play. Add a smaller one."
@@ -173,7 +173,7 @@ class Settings(BaseModel):
 
 
 @contextmanager
-def _blaming(key: str) -> Iterator[None]:
+def _error_prefix(key: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -25,10 +25,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(_syntax_complaint(text, str(error))) from None
+        raise ValueError(_describe_syntax_error(text, str(error))) from None
 
 
-def _syntax_complaint(text: str, error: str) -> str:
+def _describe_syntax_error(text: str, error: str) -> str:
     """Quotes no value, as the line may hold a password."""
     problem, _, place = error.rpartition(" (at ")
     lines = text.split("\n")
@@ -36,8 +36,8 @@ def _syntax_complaint(text: str, error: str) -> str:
     line = lines[number - 1].partition("#")[0]
     if re.search("[“”„‘’«»]", line):
         return f'line {number} has curly quotes. Type straight ones: ".'
-    if odd := [letter for letter in set(line) if not letter.isascii() and not normalise(letter)]:
-        return f"line {number} has an invisible character, U+{ord(min(odd)):04X}. Retype the line."
+    if blanks := [letter for letter in set(line) if not letter.isascii() and not normalise(letter)]:
+        return f"line {number} has an invisible character, U+{ord(min(blanks)):04X}. Retype it."
     return f"line {number} is not valid TOML ({problem[:1].lower()}{problem[1:80]}). {_fix(line)}"
 
 

@@ -39,7 +39,7 @@ def check_pins(buttons: ButtonsSection, leds: LedsSection, buzzer: BuzzerSection
     uses = list(pin_uses(buttons, leds, buzzer))
     users: dict[int, str] = {}
     for setting, pin in uses:
-        for_spi = _kept_for_spi(setting, leds)
+        for_spi = _reserved_for_spi(setting, leds)
         if pin not in header:
             problem = f"which a {'Pico' if on_pico else 'Pi'} does not offer"
         elif pin in users:
@@ -87,7 +87,7 @@ def current_warning(leds: LedsSection) -> str | None:
     )
 
 
-def _kept_for_spi(setting: str, leds: LedsSection) -> set[int]:
+def _reserved_for_spi(setting: str, leds: LedsSection) -> set[int]:
     """The pins that SPI leaves no use of to this setting."""
     if leds.pin != SPI_DATA_PIN or leds.driver is LedDriver.SERIAL or setting == "leds.pin":
         return set()

@@ -27,16 +27,16 @@ class Debouncer:
     def __init__(self, down: bool) -> None:
         self.down = down
         self.reread_at: int | None = None
-        self._moved_ms = -inf
+        self._last_edge_ms = -inf
         self._unsettled_level: bool | None = None
         self._waited = False
 
     def edge(self, down: bool, at_ms: float) -> list[Change]:
         changes = []
-        follows_quiet = at_ms - self._moved_ms > QUIET_MS
+        follows_quiet = at_ms - self._last_edge_ms > QUIET_MS
         if follows_quiet and self._unsettled_level is not None:
             changes += self._accept(self._unsettled_level)
-        self._moved_ms, self.reread_at, self._waited = at_ms, int(at_ms) + SETTLE_MS, False
+        self._last_edge_ms, self.reread_at, self._waited = at_ms, int(at_ms) + SETTLE_MS, False
         # Bounce that is heard of only after the pin was read again is older than that reading.
         if follows_quiet or self._unsettled_level is not None:
             self._unsettled_level = down
@@ -52,4 +52,4 @@ class Debouncer:
 
     def _accept(self, down: bool) -> list[Change]:
         changed, self.down = down != self.down, down
-        return [Change(down, int(self._moved_ms))] if changed else []
+        return [Change(down, int(self._last_edge_ms))] if changed else []

@@ -58,7 +58,7 @@ class Strip(Protocol):
     def close(self) -> None: ...
 
 
-class CostlyFailure(Failure):
+class LeakyFailure(Failure):
     """A failed start that leaks memory or a file, and so must be tried ever more rarely."""
 
 

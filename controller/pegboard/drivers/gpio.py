@@ -48,9 +48,9 @@ class GpioButtons:
         self._controls = {pin: control for control, pin in buttons.pins.items()}
         self._debouncers = {pin: Debouncer(self._claim(pin).read()) for pin in self._controls}
         levels = {pin: self._claim(pin).read() for pin in buttons.encoder or ()}
-        self._encoder = _Encoder(levels, buttons.steps_a_click)
+        self._encoder = _Encoder(levels, buttons.steps_per_click)
         self._settling: dict[int, Debouncer] = {}
-        self._greeted = False
+        self._sent_initial_state = False
         self._latest_ms = 0
 
     @property
@@ -61,7 +61,7 @@ class GpioButtons:
 
     def poll(self, now_ms: int) -> list[Input]:
         """Every input up to `now_ms`, oldest first."""
-        inputs = [] if self._greeted else self._greet()
+        inputs = [] if self._sent_initial_state else self._initial_state()
         self._attempt("deliver", self._factory.deliver_edges)
         found = self._replay_edges(now_ms) if self._edges else []
         for pin, debouncer in list(self._settling.items()):
@@ -111,8 +111,8 @@ class GpioButtons:
         self._errors[job] = None
         return result
 
-    def _greet(self) -> list[Input]:
-        self._greeted = True
+    def _initial_state(self) -> list[Input]:
+        self._sent_initial_state = True
         down = (self._controls[pin] for pin, each in self._debouncers.items() if each.down)
         return [FoundDown(frozenset(down))]
 
@@ -159,13 +159,13 @@ class _Contact:
 class _Encoder:
     """Follows the two contacts, and counts their clicks."""
 
-    def __init__(self, levels: dict[int, bool], steps_a_click: int) -> None:
+    def __init__(self, levels: dict[int, bool], steps_per_click: int) -> None:
         self._levels = levels
-        self._quadrature = Quadrature(steps_a_click, *levels.values())
-        self._moved_ms = 0
+        self._quadrature = Quadrature(steps_per_click, *levels.values())
+        self._last_edge_ms = 0
 
     def move(self, edge: _Edge) -> int:
         self._levels[edge.pin] = edge.closed
-        before_ms, self._moved_ms = self._moved_ms, int(edge.at_ms)
+        before_ms, self._last_edge_ms = self._last_edge_ms, int(edge.at_ms)
         a, b = self._levels.values()
-        return self._quadrature.move(a, b, self._moved_ms - before_ms)
+        return self._quadrature.move(a, b, self._last_edge_ms - before_ms)

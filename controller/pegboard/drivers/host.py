@@ -62,7 +62,7 @@ class Host:
             raise Failure(done.stderr.strip() or f"systemctl exited with {done.returncode}")
 
 
-class BorrowedHost(Host):
+class DesktopHost(Host):
     """Somebody's own computer, with a Pico plugged in. Powering off only stops the board."""
 
     def __init__(self, stop: Callable[[], None]) -> None:

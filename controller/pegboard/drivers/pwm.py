@@ -7,7 +7,7 @@ when the wave is off.
 from pegboard.drivers.host import Host
 from pegboard.errors import Failure
 
-_NS_A_SECOND = 10**9
+_NS_PER_SECOND = 10**9
 _FIRST_PERIOD_NS = 1_000_000
 
 
@@ -39,7 +39,7 @@ class SquareWave:
     def set(self, hertz: int) -> None:
         """0 is silence."""
         if hertz:
-            self._set_period(round(_NS_A_SECOND / hertz))
+            self._set_period(round(_NS_PER_SECOND / hertz))
         self._write("pwm0/enable", int(hertz > 0))
 
     def _set_period(self, period_ns: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pegboard.drivers.gpiochip import import_gpiod, open_header
 from pegboard.drivers.hardware import Hardware
-from pegboard.drivers.host import BorrowedHost, Host
+from pegboard.drivers.host import DesktopHost, Host
 from pegboard.drivers.pico.finding import PortOpener
 from pegboard.drivers.pin_factory import GpiodFactory
 from pegboard.errors import Failure
@@ -36,7 +36,7 @@ def real_hardware(host: Host | None = None) -> Hardware:
 def host_for_play(stop: Callable[[], None], host: Host | None = None) -> Host:
     """The menu may power off a Pi, or a machine that has the board as a service, and no other."""
     host = host or Host()
-    return host if host.model or "NOTIFY_SOCKET" in os.environ else BorrowedHost(stop)
+    return host if host.model or "NOTIFY_SOCKET" in os.environ else DesktopHost(stop)
 
 
 def open_pins() -> GpiodFactory:

@@ -17,19 +17,19 @@ BUFSIZ = "/sys/module/spidev/parameters/bufsiz"
 _BUS, _CHIP_SELECT = 0, 0
 _HERTZ = 6_250_000
 _ZERO, _ONE, _SHORT_ONE = 0xC0, 0xF8, 0xF0
-_BITS_AN_LED = 24
+_BITS_PER_LED = 24
 # 307 µs of low line, which latches every generation of LED.
 _RESET = bytes(240)
-_KERNEL_DEFAULT_BUFFER, _USUAL_BUFFER = 4096, 32768
+_KERNEL_DEFAULT_BUFFER, _MIN_REQUESTED_BUFFER = 4096, 32768
 # The spidev library cuts a write here, however large the kernel's buffer is.
-_LONGEST_WRITE = 65_535
+_MAX_WRITE_BYTES = 65_535
 
-MOST_LEDS = (_LONGEST_WRITE - 2 * len(_RESET)) // _BITS_AN_LED
+MAX_SPI_LEDS = (_MAX_WRITE_BYTES - 2 * len(_RESET)) // _BITS_PER_LED
 
 
 def frame_bytes(length: int) -> int:
     """The size of one transfer to this many LEDs."""
-    return _BITS_AN_LED * length + 2 * len(_RESET)
+    return _BITS_PER_LED * length + 2 * len(_RESET)
 
 
 def buffer_bytes(host: Host) -> int:
@@ -40,7 +40,7 @@ def buffer_bytes(host: Host) -> int:
 
 def buffer_to_ask_for(length: int) -> int:
     """A value for `spidev.bufsiz` that suits either LED driver."""
-    return max(_USUAL_BUFFER, 1 << (frame_bytes(length) - 1).bit_length())
+    return max(_MIN_REQUESTED_BUFFER, 1 << (frame_bytes(length) - 1).bit_length())
 
 
 def check_buffer(host: Host, length: int, transfer_bytes: int) -> None:
@@ -63,9 +63,9 @@ class SpiStrip:
     def __init__(
         self, open_spi: Callable[[], Any], host: Host, length: int, short_ones: bool = False
     ) -> None:
-        if length > MOST_LEDS:
+        if length > MAX_SPI_LEDS:
             raise Failure(
-                f"the spi driver can send to {MOST_LEDS:,} LEDs at most, and the panel has "
+                f"the spi driver can send to {MAX_SPI_LEDS:,} LEDs at most, and the panel has "
                 f"{length:,}; use a Pico, or ws281x on a Pi before the 5"
             )
         self._one = _SHORT_ONE if short_ones else _ONE
@@ -110,4 +110,4 @@ def _transfer(device: Any, data: bytes) -> None:
 
 @lru_cache(maxsize=1024)
 def _pulses(pixel: int, one: int) -> bytes:
-    return bytes(one if pixel >> bit & 1 else _ZERO for bit in reversed(range(_BITS_AN_LED)))
+    return bytes(one if pixel >> bit & 1 else _ZERO for bit in reversed(range(_BITS_PER_LED)))

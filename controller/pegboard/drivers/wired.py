@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
-from pegboard.drivers.driver import RETRY_MS, Clock, CostlyFailure, Strip, earliest
+from pegboard.drivers.driver import RETRY_MS, Clock, LeakyFailure, Strip, earliest
 from pegboard.drivers.gpio import GpioButtons
 from pegboard.drivers.pwm import SquareWave
 from pegboard.errors import Failure
@@ -56,7 +56,7 @@ class Leds:
         except Exception as error:
             self._close_strip()
             self.fault = Fault(FaultCode.LEDS_FAILED, str(error))
-            self._retry_ms = 2 * self._retry_ms if isinstance(error, CostlyFailure) else RETRY_MS
+            self._retry_ms = 2 * self._retry_ms if isinstance(error, LeakyFailure) else RETRY_MS
             self.due_ms = self._clock() + self._retry_ms
         else:
             self.fault, self._retry_ms = None, RETRY_MS

@@ -11,7 +11,7 @@ from itertools import compress
 from operator import ne
 
 from pegboard.config.wiring import SPI_DATA_PIN
-from pegboard.drivers.driver import CostlyFailure
+from pegboard.drivers.driver import LeakyFailure
 from pegboard.drivers.hardware import Hardware
 from pegboard.drivers.spi import check_buffer, check_bus
 from pegboard.errors import Failure
@@ -24,7 +24,7 @@ _SECOND_PWM_PINS = (13, 19)
 # A zero is high for a third of a bit, and a one for two thirds. The usual 800 kHz makes a zero too
 # long for V5 LEDs. SPI's divider rounds the clock down, and that of PWM and PCM rounds it up, so
 # each needs its own rate to land near 350 and 700 ns, which both generations accept.
-SPI_BITS_A_SECOND, _PWM_BITS_A_SECOND = 950_000, 910_000
+SPI_BITS_PER_SECOND, _PWM_BITS_PER_SECOND = 950_000, 910_000
 
 _NEEDS_ROOT = "PWM and PCM pins need root; wire the LEDs to GPIO 10 and set leds.pin = 10"
 _CAUSES = {
@@ -49,7 +49,7 @@ class Ws281xStrip:
         self._strip = hardware.open_strip(
             length,
             pin,
-            freq_hz=SPI_BITS_A_SECOND if self._on_spi else _PWM_BITS_A_SECOND,
+            freq_hz=SPI_BITS_PER_SECOND if self._on_spi else _PWM_BITS_PER_SECOND,
             dma=_DMA_CHANNEL,
             channel=int(pin in _SECOND_PWM_PINS),
             strip_type=_STRIP_RGB,
@@ -59,7 +59,7 @@ class Ws281xStrip:
         try:
             self._strip.begin()
         except RuntimeError as error:
-            raise CostlyFailure(_cause(error)) from None
+            raise LeakyFailure(_cause(error)) from None
         self._buffered: Sequence[int] = [0] * length
 
     def write(self, strip: Sequence[int]) -> None:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-MOST_EVENTS = 256
+MAX_EVENTS = 256
 # An automation should not greet a win that everyone has forgotten.
 EVENT_SECONDS = 300
 POLL_SECONDS = 1.0
@@ -49,7 +49,7 @@ class Bridge:
         self._settings, self._device, self._feed, self._wake = settings, device, status, wake
         # The rows of a resumed game are not published as events.
         self._status = status.value
-        self._events: deque[tuple[float, Event]] = deque(maxlen=MOST_EVENTS)
+        self._events: deque[tuple[float, Event]] = deque(maxlen=MAX_EVENTS)
         self._unacknowledged: tuple[float, Event] | None = None
         self._refused_topics: set[str] = set()
         self._retry_seconds = FIRST_RETRY_SECONDS

@@ -17,16 +17,16 @@ def replace_file(path: Path, content: bytes, mode: int | None = None) -> None:
     path = path.resolve()
     _make_directory(path.parent)
     descriptor, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    draft = Path(name)
+    temporary = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
             file.flush()
             os.fsync(descriptor)
-        _pass_on_rights(path, draft, mode)
-        draft.replace(path)
+        _copy_permissions(path, temporary, mode)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     # On FAT the old file's clusters stay in the directory entry until the new one is synced again.
     _sync(path)
     _sync(path.parent)
@@ -51,7 +51,7 @@ def _make_directory(path: Path) -> None:
         path.chmod(_NEW_DIRECTORY)
 
 
-def _pass_on_rights(old: Path, new: Path, mode: int | None) -> None:
+def _copy_permissions(old: Path, new: Path, mode: int | None) -> None:
     before = old.stat() if old.exists() else None
     # The boot partition is FAT, which refuses both of these.
     with suppress(PermissionError):

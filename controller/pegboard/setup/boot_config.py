@@ -32,7 +32,7 @@ _FILTERS = {
 }
 _SYNONYMS = {"i2c": "i2c_arm", "i2c1": "i2c_arm"}
 _OFF = ("off", "0", "false", "no", "n", "disabled")
-_DEEPEST_INCLUDE = 4
+_MAX_INCLUDE_DEPTH = 4
 # The overlay on every new card has an `audio` of its own, for HDMI.
 _OVERLAYS_WITH_AUDIO = "vc4-kms-v3d"
 
@@ -86,7 +86,7 @@ class BootConfig:
 
     @classmethod
     def of(cls, path: str, model: str, read: Read) -> Self:
-        return cls(model, tuple(_applying(_included(path, read, _DEEPEST_INCLUDE), model)))
+        return cls(model, tuple(_filtered(_included(path, read, _MAX_INCLUDE_DEPTH), model)))
 
     @property
     def is_pi5(self) -> bool:
@@ -131,7 +131,7 @@ def _included(path: str, read: Read, depth: int) -> Iterator[Line]:
             yield Line(path, number, key, value)
 
 
-def _applying(lines: Iterator[Line], model: str) -> Iterator[Line]:
+def _filtered(lines: Iterator[Line], model: str) -> Iterator[Line]:
     """A filter on anything but the model, such as a monitor's name, is taken not to match."""
     model_matches = others_match = True
     for line in lines:

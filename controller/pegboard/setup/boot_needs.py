@@ -30,7 +30,7 @@ BUFFER_OPTION = re.compile(r"(?<!\S)spidev\.bufsiz=(\d+)")
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
+class PinConflict:
     """A line that gives the board's pins to something else. With no `off_switch`, it must go."""
 
     function: str
@@ -39,18 +39,18 @@ class Rival:
     off_switch: str | None = None
 
 
-def rivals(config: BootConfig, build: Build) -> Iterator[Rival]:
+def pin_conflicts(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     """The lines that take pins of this build."""
     for claim in (*_switched_on(config, build), *_overlaid(config, build)):
         wanted = set(build.pins)
         if claim.function == SPI0 and build.uses_spi:
             wanted -= set(SPI_PINS) - {build.buzzer_pin}
         if shared := tuple(pin for pin in claim.pins if pin in wanted):
-            yield Rival(claim.function, shared, claim.line, claim.off_switch)
+            yield PinConflict(claim.function, shared, claim.line, claim.off_switch)
 
 
 def unknown_overlays(config: BootConfig) -> list[Line]:
-    """Those that may take pins which `rivals` cannot tell."""
+    """Those that may take pins which `pin_conflicts` cannot tell."""
     return [line for line in config.overlays if not is_known(line.overlay, config.is_pi5)]
 
 
@@ -68,19 +68,21 @@ def buffer_asked_for(cmdline: str) -> int:
     return int([0, *BUFFER_OPTION.findall(cmdline)][-1])
 
 
-def _switched_on(config: BootConfig, build: Build) -> Iterator[Rival]:
+def _switched_on(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     for name, (function, pins, off_switch) in _SWITCHES.items():
         is_ours = name == "spi" and build.uses_spi
         if not is_ours and (line := config.switched_on(name)):
-            yield Rival(function, pins, line, off_switch)
+            yield PinConflict(function, pins, line, off_switch)
     if config.value("enable_uart") is None and not config.is_pi5:
         function, pins, off_switch = _SWITCHES["enable_uart"]
         for line in config.overlays:
             if _MOVES_BLUETOOTH.fullmatch(line.overlay):
-                yield Rival(function, pins, line, off_switch)
+                yield PinConflict(function, pins, line, off_switch)
 
 
-def _overlaid(config: BootConfig, build: Build) -> Iterator[Rival]:
+def _overlaid(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     for line in config.overlays:
         if str(line) not in build.piezo_overlays:
-            yield Rival(*pins_taken(line.overlay, config.parameters(line), config.is_pi5), line)
+            yield PinConflict(
+                *pins_taken(line.overlay, config.parameters(line), config.is_pi5), line
+            )

@@ -27,7 +27,7 @@ _GET_MICROPYTHON = (
     "micropython.org/download to the drive that appears. A Pico 2 has its own, from 1.24 on."
 )
 _FREE_THE_PORT = "If the board is running, stop it first: sudo systemctl stop pegboard."
-_LOOKS, _SECONDS_A_LOOK = 40, 0.5
+_RESTART_POLLS, _POLL_SECONDS = 40, 0.5
 _MPREMOTE_SECONDS, _ANSWER_SECONDS = 180, 30
 
 # These three run on the Pico. The last uses the names that the second has defined.
@@ -140,12 +140,14 @@ class Flasher:
         if "lacks DMA" in done.stdout:
             raise Failure(f"The firmware needs MicroPython 1.22 or later. {_GET_MICROPYTHON}")
         if "has DMA" not in done.stdout:
-            raise Failure(f"MicroPython does not answer on {device} ({_why(done)}). Replug it.")
+            raise Failure(
+                f"MicroPython does not answer on {device} ({_error_line(done)}). Replug it."
+            )
 
     def _await_restart(self) -> str:
         is_taken = False
-        for _ in range(_LOOKS):
-            self.sleep(_SECONDS_A_LOOK)
+        for _ in range(_RESTART_POLLS):
+            self.sleep(_POLL_SECONDS)
             try:
                 return self._free_device()
             except Failure as failure:
@@ -169,7 +171,7 @@ class Flasher:
         self._mpremote(device, "reset")
         if done.returncode:
             fix = "Any firmware that the Pico had still works. Replug it and try again."
-            raise Failure(f"The copy failed ({_why(done)}). {fix}")
+            raise Failure(f"The copy failed ({_error_line(done)}). {fix}")
 
     def _confirm(self, device: str) -> None:
         with suppress(OSError):
@@ -185,6 +187,6 @@ class Flasher:
         return self.run("connect", f"port:{device}", "resume", *commands)
 
 
-def _why(done: CompletedProcess[str]) -> str:
+def _error_line(done: CompletedProcess[str]) -> str:
     lines = (done.stderr.strip() or done.stdout.strip()).splitlines()
     return lines[-1] if lines else f"mpremote exited with {done.returncode}"

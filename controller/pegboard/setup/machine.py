@@ -60,7 +60,7 @@ class Machine(Host):
     def has(self, path: str | Path) -> bool:
         return os.access(self.locate(path), os.F_OK)
 
-    def is_open_to_all(self, path: str | Path) -> bool:
+    def is_world_readable(self, path: str | Path) -> bool:
         """Whether any user may read this file, which must exist."""
         return bool(self.locate(path).stat().st_mode & stat.S_IROTH)
 

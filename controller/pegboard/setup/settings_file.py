@@ -13,7 +13,7 @@ from tomlkit.items import Array
 
 from pegboard.config import Settings, parse_settings, read_text
 from pegboard.config.files import template
-from pegboard.config.reading import plain_key
+from pegboard.config.reading import normalise_key
 from pegboard.errors import Failure, InputError
 from pegboard.setup.atomic import replace_file
 
@@ -64,15 +64,15 @@ def _tables(settings: Settings, changes: Changes | None = None) -> dict[str, Any
 def _edited(text: str, changes: Changes) -> str:
     document: Any = tomlkit.parse(text)
     for (name, key), value in changes.items():
-        table = document.setdefault(_as_spelt(name, document), tomlkit.table())
-        _set(table, _as_spelt(key, table), value)
+        table = document.setdefault(_existing_spelling(name, document), tomlkit.table())
+        _set(table, _existing_spelling(key, table), value)
         # tomlkit's view of a table with dotted keys goes stale once it is changed.
         document = tomlkit.parse(tomlkit.dumps(document))
     return tomlkit.dumps(document)
 
 
-def _as_spelt(key: str, table: Mapping[str, object]) -> str:
-    return next((spelt for spelt in table if plain_key(spelt) == key), key)
+def _existing_spelling(key: str, table: Mapping[str, object]) -> str:
+    return next((spelt for spelt in table if normalise_key(spelt) == key), key)
 
 
 def _set(table: Any, key: str, value: object) -> None:

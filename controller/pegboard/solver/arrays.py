@@ -25,7 +25,7 @@ def as_code(pegs: Bytes) -> Code:
     return Code(pegs.tolist())
 
 
-def every_line(symbols: Sequence[int], holes: int) -> Codes:
+def every_code(symbols: Sequence[int], holes: int) -> Codes:
     """Every way to fill the holes, in ascending order."""
     picks = np.indices((len(symbols),) * holes, np.uint8).reshape(holes, -1)
     return np.array(symbols, np.uint8)[picks.T]

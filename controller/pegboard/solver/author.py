@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 
 from pegboard.engine import LEVELS, Code, Level, Row
 from pegboard.solver.arrays import Codes, as_code, stack
-from pegboard.solver.book import Book, Entry, Record, book_name
+from pegboard.solver.book import Book, Entry, ReplayStats, book_name
 from pegboard.solver.candidates import Candidates
 from pegboard.solver.hints import suggest_by
 from pegboard.solver.planner import Lookahead, Planner
@@ -16,7 +16,7 @@ from pegboard.solver.search import Effort, Ranking
 from pegboard.solver.splitter import Guesses, split
 
 # A level with more codes than this is planned and judged on samples.
-_CODES_AT_MOST = 131_072
+_MAX_CODES = 131_072
 _SAMPLED_GAMES = 5000
 
 _OPENINGS = 4
@@ -65,19 +65,19 @@ def write_book(recipe: Recipe) -> Book:
     return Book.of(_entries(recipe, Planner(recipe.level, recipe.lookahead), ()))
 
 
-def replay_book(level: Level, book: Book) -> Record:
+def replay_book(level: Level, book: Book) -> ReplayStats:
     """Plays the hints that the book would lead to against every code, or a fixed sample."""
     return replay(level, benchmark_secrets(level), partial(suggest_by, book))
 
 
 def benchmark_secrets(level: Level) -> list[Code]:
-    return secrets_of(level, _SAMPLED_GAMES if level.code_count > _CODES_AT_MOST else None)
+    return secrets_of(level, _SAMPLED_GAMES if level.code_count > _MAX_CODES else None)
 
 
 def _entries(recipe: Recipe, planner: Planner, rows: tuple[Row, ...]) -> Iterator[Entry]:
     """The entries for this position and all after it, but for those with only one or two codes."""
     level = recipe.level
-    codes = Candidates(level, rows).sample(_CODES_AT_MOST)
+    codes = Candidates(level, rows).sample(_MAX_CODES)
     if len(codes) <= 2 or len(rows) >= min(level.rows, recipe.lookahead.last_row):
         return
     guess = planner.choose(codes, level.rows - len(rows), None if rows else _openings(level, codes))

@@ -46,7 +46,7 @@ class Book:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class ReplayStats:
     """The rows that a number of games took, in all and at worst."""
 
     games: int
@@ -60,8 +60,8 @@ class Record:
 
 def par(level: Level) -> float | None:
     """The solver's mean rows on the level, or None if no book was made for one like it."""
-    record = record_of(level)
-    return record.mean if record else None
+    stats = stats_of(level)
+    return stats.mean if stats else None
 
 
 def book_name(level: Level) -> str:
@@ -72,18 +72,18 @@ def book_name(level: Level) -> str:
     return f"p{level.pegs}-c{level.colours}-r{repeats}{blank}{keys}"
 
 
-def record_of(level: Level, folder: Path = BOOKS_FOLDER) -> Record | None:
+def stats_of(level: Level, folder: Path = BOOKS_FOLDER) -> ReplayStats | None:
     """The record of the level's book, unless it has none or too few rows to follow it."""
-    record = _read_index(folder).get(book_name(level))
-    return record if record and record.worst <= level.rows else None
+    stats = _read_index(folder).get(book_name(level))
+    return stats if stats and stats.worst <= level.rows else None
 
 
 def book_of(level: Level, folder: Path = BOOKS_FOLDER) -> Book:
-    return _read_book(_file_of(level, folder)) if record_of(level, folder) else Book()
+    return _read_book(_file_of(level, folder)) if stats_of(level, folder) else Book()
 
 
-def save_book(level: Level, book: Book, record: Record, folder: Path) -> None:
-    index = _read_index(folder) | {book_name(level): record}
+def save_book(level: Level, book: Book, stats: ReplayStats, folder: Path) -> None:
+    index = _read_index(folder) | {book_name(level): stats}
     entries = {name: asdict(index[name]) for name in sorted(index)}
     folder.mkdir(parents=True, exist_ok=True)
     _file_of(level, folder).write_bytes(gzip.compress(book.text.encode(), mtime=0))
@@ -102,11 +102,11 @@ def _file_of(level: Level, folder: Path) -> Path:
 
 
 @cache
-def _read_index(folder: Path) -> dict[str, Record]:
+def _read_index(folder: Path) -> dict[str, ReplayStats]:
     file = folder / _INDEX
     with _reading(file):
         entries = json.loads(file.read_bytes()) if file.exists() else {}
-        return {name: Record(**entry) for name, entry in entries.items()}
+        return {name: ReplayStats(**entry) for name, entry in entries.items()}
 
 
 @lru_cache(maxsize=4)

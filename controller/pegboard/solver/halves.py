@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from pegboard.engine import Level
-from pegboard.solver.arrays import SYMBOLS, Bytes, Codes, Flags, Integers, every_line
+from pegboard.solver.arrays import SYMBOLS, Bytes, Codes, Flags, Integers, every_code
 
 # A mix is a number with one octal digit a symbol, which says how many pegs of it there are.
 _ONE_PEG = 8 ** np.arange(SYMBOLS, dtype=np.int64)
@@ -37,8 +37,8 @@ class Halves:
 
 @lru_cache(maxsize=3)
 def halves_of(level: Level) -> Halves:
-    left = every_line(level.symbols, level.pegs - level.pegs // 2)
-    right = every_line(level.symbols, level.pegs // 2)
+    left = every_code(level.symbols, level.pegs - level.pegs // 2)
+    right = every_code(level.symbols, level.pegs // 2)
     right = right[np.argsort(_mix_of(right), kind="stable")]
     left_mixes, left_mix = np.unique(_mix_of(left), return_inverse=True)
     right_mixes, first, right_mix = np.unique(

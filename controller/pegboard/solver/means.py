@@ -22,8 +22,8 @@ def mean_rows(level: Level) -> float:
 
     It is the mean with rows to spare: running out would make a short level look easy.
     """
-    roomy = replace(level, id="", rows=MAX_ROWS)
-    return par(roomy) or estimate_mean(roomy)
+    unlimited = replace(level, id="", rows=MAX_ROWS)
+    return par(unlimited) or estimate_mean(unlimited)
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from pegboard.engine import Code, Game, Level, Row
-from pegboard.solver.book import Record
+from pegboard.solver.book import ReplayStats
 from pegboard.solver.hints import suggest
 
 Strategy = Callable[[Level, Sequence[Row]], Code]
@@ -24,13 +24,13 @@ def replay(
     secrets: Sequence[Code],
     strategy: Strategy = suggest,
     opening: Sequence[Code] = (),
-) -> Record:
+) -> ReplayStats:
     """Plays a game against each secret. A loss counts one row extra, to show in `worst`."""
     games = [Game.start(level, secret) for secret in secrets]
     for guess in opening:
         games = [game if game.is_over else game.play(guess) for game in games]
     lengths = [len(game.rows) + (not game.is_won) for game in _finish(games, strategy)]
-    return Record(len(lengths), sum(lengths), max(lengths))
+    return ReplayStats(len(lengths), sum(lengths), max(lengths))
 
 
 def _finish(games: list[Game], strategy: Strategy) -> Iterator[Game]:

@@ -50,7 +50,7 @@ def _review_row(level: Level, earlier: Sequence[Row], row: Row) -> RowReview:
     candidates, remaining = Candidates(level, earlier), Candidates(level, [*earlier, row])
     before, after = len(candidates), len(remaining)
     is_code = _is_code(level, row.guess)
-    ruled_out_by = _first_misfit(earlier, row.guess) if is_code else None
+    ruled_out_by = _first_contradicted_row(earlier, row.guess) if is_code else None
     possible = is_code and ruled_out_by is None
     if not before:
         return RowReview(before, after, possible, ruled_out_by, None, skill=0.0, luck=0.0)
@@ -86,7 +86,7 @@ def _is_code(level: Level, guess: Code) -> bool:
     return True
 
 
-def _first_misfit(rows: Sequence[Row], guess: Code) -> int | None:
+def _first_contradicted_row(rows: Sequence[Row], guess: Code) -> int | None:
     return next((number for number, row in enumerate(rows, 1) if not row.admits(guess)), None)
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from pegboard.engine import Level
-from pegboard.solver.arrays import Codes, Integers, SeededRandom, every_line
+from pegboard.solver.arrays import Codes, Integers, SeededRandom, every_code
 from pegboard.solver.estimate import cost_by_size
 from pegboard.solver.splitter import Guesses, splitter_for
 
@@ -80,7 +80,7 @@ def _proposals(level: Level, ranking: Ranking, tries: int) -> Iterator[Guesses]:
 
 @lru_cache(maxsize=2)
 def _every_guess(level: Level) -> tuple[Guesses, ...]:
-    lines = every_line(level.symbols, level.pegs)
+    lines = every_code(level.symbols, level.pegs)
     return tuple(Guesses(lines[start : start + _BATCH]) for start in range(0, len(lines), _BATCH))
 
 

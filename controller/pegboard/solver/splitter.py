@@ -58,7 +58,7 @@ class GroupedSplitter:
         members = np.zeros((2 * self._pegs * SYMBOLS, 64 * self._words), np.bool_)
         members[Guesses(codes).picks, np.arange(size)] = True
         self._sets = np.packbits(members, axis=1).view(np.uint64).T.copy()
-        self._everyone = np.bitwise_or.reduce(self._sets, axis=1)
+        self._all_codes = np.bitwise_or.reduce(self._sets, axis=1)
 
     def sizes(self, guesses: Guesses) -> Integers:
         """How many codes give each of `every_keys` (the lines) to each guess (the columns)."""
@@ -84,7 +84,7 @@ class GroupedSplitter:
         """The codes that are in none of the picked sets, in one, in two, and so on."""
         words, kinds, pegs, guesses = picked.shape
         at_least = np.empty((pegs + 1, words, kinds, guesses), np.uint64)
-        at_least[0] = self._everyone[:, None, None]
+        at_least[0] = self._all_codes[:, None, None]
         for hole in range(pegs):
             one_more = at_least[: hole + 1] & picked[:, :, hole]
             at_least[hole + 1] = one_more[hole]

@@ -16,7 +16,7 @@ from gpiozero import DigitalInputDevice
 from pegboard import solver
 from pegboard.config import Settings
 from pegboard.drivers.real import monotonic_ms
-from pegboard.drivers.ws281x import SPI_BITS_A_SECOND
+from pegboard.drivers.ws281x import SPI_BITS_PER_SECOND
 from pegboard.engine import LEVELS, Game
 from pegboard.play.controls import COLOURS, Control
 from pegboard.play.presses import DOUBLE_OK_MS
@@ -90,7 +90,7 @@ def _bare_callback(wire_time: bool) -> Iterator[Callable[[Random], float]]:
     rig, pin = Rig(settings, monotonic_ms), settings.buttons.ok
     rig.strip_conditions.spends_wire_time = wire_time
     leds = settings.leds
-    strip = rig.hardware.open_strip(leds.panel_map.length, leds.pin, freq_hz=SPI_BITS_A_SECOND)
+    strip = rig.hardware.open_strip(leds.panel_map.length, leds.pin, freq_hz=SPI_BITS_PER_SECOND)
     atexit.unregister(strip._cleanup)
     strip.begin()
 

@@ -16,7 +16,7 @@ import numpy as np
 from pegboard.engine import EMPTY, LEVELS, Code, Level, Row, score
 from pegboard.puzzles import Puzzle, ladder, next_step
 from pegboard.solver import count, review, suggest
-from pegboard.solver.arrays import Bytes, Codes, every_line
+from pegboard.solver.arrays import Bytes, Codes, every_code
 from pegboard.solver.means import estimate_mean
 from pegboard_sim.bench.figure import Figure
 
@@ -64,7 +64,7 @@ def percentile(values: Sequence[float], percent: int) -> float:
 
 def baseline_arrays(level: Level) -> tuple[Codes, Bytes]:
     """Every code as a column: of its pegs, and of how many pegs of each colour it has."""
-    pegs = every_line(level.symbols, level.pegs).T
+    pegs = every_code(level.symbols, level.pegs).T
     tally = np.empty((len(level.symbols), pegs.shape[1]), np.uint8)
     for line, symbol in enumerate(level.symbols):
         tally[line] = sum((hole == symbol).view(np.uint8) for hole in pegs)

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from pegboard.drivers.pi_models import chosen_driver
-from pegboard.drivers.spi import BUFSIZ, MOST_LEDS, frame_bytes
+from pegboard.drivers.spi import BUFSIZ, MAX_SPI_LEDS, frame_bytes
 from pegboard.drivers.wired import REPEAT_MS
 from pegboard.errors import Failure
 from pegboard.play.controls import Control, Down, Up
@@ -183,7 +183,7 @@ def test_a_buffer_that_would_cut_the_frame_is_refused(panel, bufsiz, words):
     assert re.search(words, cause(bench.open()))
 
 
-@pytest.mark.parametrize("leds", [MOST_LEDS, MOST_LEDS + 1])
+@pytest.mark.parametrize("leds", [MAX_SPI_LEDS, MAX_SPI_LEDS + 1])
 def test_a_frame_is_one_transfer_or_refused_however_large_the_kernels_buffer(leds):
     rows = [[leds - 1] + [-1] * 15] + [[-1] * 16] * 15
     bench = Bench("spi", f"leds.map = {rows}\nleds.max_milliamps = 50000")
@@ -191,7 +191,7 @@ def test_a_frame_is_one_transfer_or_refused_however_large_the_kernels_buffer(led
 
     bench.start().driver.show([0x010203] * leds)
 
-    if leds == MOST_LEDS:
+    if leds == MAX_SPI_LEDS:
         assert (bench.faults, bench.rig.panel.latched) == ([], b"\1\2\3" * leds)
     else:
         assert ("2,710 LEDs at most" in cause(bench), bench.rig.panel.frames) == (True, 0)

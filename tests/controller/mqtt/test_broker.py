@@ -106,7 +106,7 @@ def test_a_restarted_broker_gets_all_that_it_has_lost_and_no_event_twice(broker,
 def test_a_stalled_broker_holds_up_no_press_and_takes_bounded_memory(
     broker, publishing, monkeypatch
 ):
-    monkeypatch.setattr(bridge, "MOST_EVENTS", 4)
+    monkeypatch.setattr(bridge, "MAX_EVENTS", 4)
     broker.start()
     watcher, board = broker.watch(), publishing()
     await_online(watcher)

@@ -323,7 +323,7 @@ def test_the_end_of_the_input_ends_the_test():
     person.type(None)
 
     assert person.session.findings is None
-    assert person.session.trouble.startswith("Standard input closed")
+    assert person.session.error.startswith("Standard input closed")
 
 
 @pytest.mark.parametrize("at", ["slot1", "corner"])
@@ -334,7 +334,7 @@ def test_a_pico_that_is_unplugged_is_not_taken_for_dead_buttons(at):
     person.rig.pico.unplug()
 
     assert person.run() is None
-    assert "Pico" in person.session.trouble
+    assert "Pico" in person.session.error
 
 
 def test_a_failing_led_write_ends_the_test():
@@ -344,4 +344,4 @@ def test_a_failing_led_write_ends_the_test():
     person.rig.strip_conditions.show_fails = True
 
     assert person.run() is None
-    assert "LEDs" in person.session.trouble
+    assert "LEDs" in person.session.error

@@ -7,7 +7,7 @@ from pegboard.engine import LEVELS, Code, Level, Row
 from pegboard.errors import Failure, InputError
 from pegboard.solver import par, suggest
 from pegboard.solver.author import RECIPES, write_book
-from pegboard.solver.book import Book, Record, book_name, book_of, record_of, save_book
+from pegboard.solver.book import Book, ReplayStats, book_name, book_of, save_book, stats_of
 from pegboard.solver.replay import replay, secrets_of
 
 EASY = LEVELS["breaker-easy"]
@@ -72,7 +72,7 @@ def test_a_row_that_is_not_the_books_leaves_it():
 def test_a_lost_game_shows_as_the_worst():
     record = replay(EASY, secrets_of(EASY), lambda level, rows: Code.parse("123"))
 
-    assert record == Record(games=60, total=1 + 59 * 11, worst=11)
+    assert record == ReplayStats(games=60, total=1 + 59 * 11, worst=11)
 
 
 def test_the_command_makes_a_book_and_then_finds_it_sound(tmp_path, capsys):
@@ -84,7 +84,7 @@ def test_the_command_makes_a_book_and_then_finds_it_sound(tmp_path, capsys):
 
 
 def test_the_command_finds_a_book_that_plays_worse_than_it_claims(tmp_path):
-    save_book(EASY, Book("[] 111\n"), record_of(EASY), tmp_path)
+    save_book(EASY, Book("[] 111\n"), stats_of(EASY), tmp_path)
 
     with pytest.raises(Failure, match=r"claims 196 rows .* but its replay gives"):
         books([EASY.id], folder=tmp_path)
@@ -96,7 +96,7 @@ def test_the_command_finds_a_missing_book(tmp_path):
 
 
 def test_the_command_finds_a_damaged_book(tmp_path):
-    save_book(EASY, book_of(EASY), record_of(EASY), tmp_path)
+    save_book(EASY, book_of(EASY), stats_of(EASY), tmp_path)
     (file,) = tmp_path.glob("*.gz")
     file.write_bytes(file.read_bytes()[:20])
 

@@ -26,27 +26,30 @@ class Buttons:
         inputs = self._edges(changes, down, changed_ms)
         turned = (clicks - self._clicks + 0x8000) % 0x10000 - 0x8000
         if turned and self._changes is not None:
-            inputs.append(Turn(turned, self._in_order(sent_ms)))
+            inputs.append(Turn(turned, self._monotonic(sent_ms)))
         self._changes, self._down, self._clicks = changes, down, clicks
         return inputs
 
-    def doubt(self) -> list[Input]:
+    def cancel_presses(self) -> list[Input]:
         """Calls off the presses under way: a lost release must not turn a tap into a hold."""
-        return [FoundDown(frozenset(self._named(self._down)))] if self._down else []
+        return [FoundDown(frozenset(self._controls_in(self._down)))] if self._down else []
 
     def _edges(self, changes: int, down: int, changed_ms: int) -> list[Input]:
         if self._changes is None or changes != (self._changes + (down != self._down)) % 0x100:
-            return [FoundDown(frozenset(self._named(down)))]
-        at_ms = self._in_order(changed_ms)
-        released, pressed = self._named(self._down & ~down), self._named(down & ~self._down)
+            return [FoundDown(frozenset(self._controls_in(down)))]
+        at_ms = self._monotonic(changed_ms)
+        released, pressed = (
+            self._controls_in(self._down & ~down),
+            self._controls_in(down & ~self._down),
+        )
         return [*(Up(each, at_ms) for each in released), *(Down(each, at_ms) for each in pressed)]
 
-    def _in_order(self, at_ms: int) -> int:
+    def _monotonic(self, at_ms: int) -> int:
         """Keeps the inputs' times from going backwards when the clocks' offset is corrected."""
         self._latest_ms = max(self._latest_ms, at_ms)
         return self._latest_ms
 
-    def _named(self, mask: int) -> list[Control]:
+    def _controls_in(self, mask: int) -> list[Control]:
         if not mask:
             return []
         return [control for bit, control in enumerate(self._controls) if mask >> bit & 1]

@@ -21,7 +21,7 @@ class Canvas:
     def holds(self, strip: tuple[int, ...]) -> bool:
         return strip == self._strip
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """The Pico's canvas is not what it should be, so the next painting covers all of it."""
         self._strip = None
 

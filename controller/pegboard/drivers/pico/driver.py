@@ -121,6 +121,6 @@ def wiring_of(settings: Settings) -> Wiring:
         leds.pin,
         tuple(buttons.pins.values()),
         buttons.encoder or (),
-        buttons.steps_a_click,
+        buttons.steps_per_click,
         settings.buzzer.pin,
     )

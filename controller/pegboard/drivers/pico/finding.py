@@ -16,7 +16,7 @@ MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _BAUD = 115_200
 _WRITE_SECONDS = 1.0
 _IN_USE = "is in use by another program"
-_WHY_NOT = {
+_OPEN_ERRORS = {
     errno.ENOENT: "is not there",
     errno.EACCES: "is closed to this user, who must be in the group dialout",
     errno.EAGAIN: _IN_USE,
@@ -43,7 +43,7 @@ def connect(device: str, read_seconds: float = 0) -> Any:
         )
     except Exception as error:
         # Not all that pyserial raises is an OSError.
-        raise OSError(f"{device} {_why_not(error)}") from None
+        raise OSError(f"{device} {_open_error(error)}") from None
 
 
 class PortOpener:
@@ -63,8 +63,8 @@ class PortOpener:
         return connect(devices[next(self._attempts) % len(devices)])
 
 
-def _why_not(error: Exception) -> str:
+def _open_error(error: Exception) -> str:
     # On Windows pyserial gives the cause only as text, and a port in use denies access.
     if "PermissionError(" in str(error):
         return _IN_USE
-    return _WHY_NOT.get(getattr(error, "errno", 0), f"cannot be opened: {error}")
+    return _OPEN_ERRORS.get(getattr(error, "errno", 0), f"cannot be opened: {error}")

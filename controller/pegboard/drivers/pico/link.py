@@ -24,10 +24,10 @@ MAX_TIMEOUTS = 8
 MAX_REFUSALS = 20
 
 # Until a press has become a hold, a quick heartbeat finds a lost release in time to prevent that.
-_WATCHFUL_HEARTBEAT_MS = 100
+_FAST_HEARTBEAT_MS = 100
 _REPAIR_MS = 20
 # An emulated Pico takes in 50 kB/s. No real one has been measured, so a frame is allowed 8.
-_BYTES_A_MS = 8
+_BYTES_PER_MS = 8
 _PROMPT, _SOFT_RESET, _LEAVE_RAW_REPL = b">>> ", b"\r\x04", b"\r\x02"
 # A Pico that has just started is silent for about this many greetings.
 _PLAIN_HELLOS = 2
@@ -73,13 +73,13 @@ class Link:
         self._token: int | None = None
         self._greeted = self._at_prompt = self._awaiting = False
         self._ticket = self._timeouts = 0
-        self._watchful_until = self._asked_at = now_ms
+        self._fast_heartbeat_until = self._asked_at = now_ms
 
     def receive(self, data: bytes, now_ms: int) -> list[Input]:
         """Takes bytes from the Pico. `now_ms` must have been read after they were."""
         damaged_before = self._reader.damaged
         inputs = [
-            each for message in self._reader.feed(data) for each in self._take(message, now_ms)
+            each for message in self._reader.feed(data) for each in self._handle(message, now_ms)
         ]
         if not self._greeted:
             self._at_prompt |= _PROMPT in data or _PROMPT in self._reader.unfinished
@@ -87,7 +87,7 @@ class Link:
             self._counters["link_damaged_lines"] += damaged
             self._ask_by(now_ms + _REPAIR_MS)
         # A backlog like this may have filled the buffers, and the Pico then drops its reports.
-        return inputs + self._buttons.doubt() if len(data) > MAX_UNREAD // 2 else inputs
+        return inputs + self._buttons.cancel_presses() if len(data) > MAX_UNREAD // 2 else inputs
 
     def expire(self, now_ms: int) -> list[Input]:
         """Stops waiting for an answer that is overdue."""
@@ -97,27 +97,29 @@ class Link:
         self._timeouts += 1
         self._counters["link_timeouts"] += 1
         if self._timeouts < MAX_TIMEOUTS:
-            return self._buttons.doubt()
+            return self._buttons.cancel_presses()
         if self._at_prompt and not self._greeted:
             raise LinkError(FaultCode.LINK_VERSION, "only MicroPython answers")
         raise LinkError(FaultCode.LINK_LOST)
 
     def send(self, strip: tuple[int, ...], now_ms: int) -> list[bytes]:
         """The lines that are due. Pictures that come while one is under way are skipped."""
-        has_news = self.is_up and not self.refusals and not self._canvas.holds(strip)
-        if self._awaiting or not (has_news or now_ms >= self.deadline):
+        has_new_frame = self.is_up and not self.refusals and not self._canvas.holds(strip)
+        if self._awaiting or not (has_new_frame or now_ms >= self.deadline):
             return []
         lines = self._frame(strip) if self.is_up else self._hello(now_ms)
         self._awaiting, self._asked_at = True, now_ms
-        self.deadline = now_ms + ANSWER_MS + sum(map(len, lines)) // _BYTES_A_MS
+        self.deadline = now_ms + ANSWER_MS + sum(map(len, lines)) // _BYTES_PER_MS
         return lines
 
     def _hello(self, now_ms: int) -> list[bytes]:
         # The Pico keeps what it wrote to a closed port, and the token tells its answer from that.
         self._token, self._greeted = now_ms % 0xFFFF_FFFF + 1, False
-        return [self._opening() + encode(HELLO.pack(VERSION, self._token) + self._wiring.pack())]
+        return [
+            self._repl_escape() + encode(HELLO.pack(VERSION, self._token) + self._wiring.pack())
+        ]
 
-    def _opening(self) -> bytes:
+    def _repl_escape(self) -> bytes:
         """Keys that lead a Pico from MicroPython's prompts to the firmware, which ignores them."""
         # The usual prompt answers a carriage return. The raw one, for programs, answers nothing.
         keys = b"\r" if self._timeouts < _PLAIN_HELLOS else _LEAVE_RAW_REPL
@@ -128,14 +130,14 @@ class Link:
         messages = [*self._canvas.paint(strip), SHOW.pack(self._ticket, self._canvas.checksum)]
         return [encode(message) for message in messages]
 
-    def _take(self, message: bytes, now_ms: int) -> list[Input]:
+    def _handle(self, message: bytes, now_ms: int) -> list[Input]:
         if fields := GREETING.unpack(message):
-            self._take_greeting(*fields)
+            self._handle_greeting(*fields)
         elif self._greeted and (fields := REPORT.unpack(message)):
-            return self._take_report(_Report(*fields), now_ms)
+            return self._handle_report(_Report(*fields), now_ms)
         return []
 
-    def _take_greeting(self, version: int, token: int) -> None:
+    def _handle_greeting(self, version: int, token: int) -> None:
         if token == self._token and version != VERSION:
             raise LinkError(FaultCode.LINK_VERSION, f"protocol {version}, not {VERSION}")
         if token == self._token:
@@ -143,7 +145,7 @@ class Link:
         elif self.is_up:
             raise LinkError(FaultCode.LINK_LOST, "it has restarted")
 
-    def _take_report(self, report: _Report, now_ms: int) -> list[Input]:
+    def _handle_report(self, report: _Report, now_ms: int) -> list[Input]:
         answers = self._awaiting and report.ticket == self._ticket
         sent_ms = self._pico_clock.note_report(
             report.sent_at, now_ms, self._asked_at if answers else None
@@ -153,26 +155,26 @@ class Link:
             report.changes, report.down, report.clicks, changed_ms, sent_ms
         )
         if any(isinstance(each, Down) for each in inputs):
-            self._watchful_until = now_ms + self._hold_ms
+            self._fast_heartbeat_until = now_ms + self._hold_ms
         if not self.is_up:
-            self._come_up(now_ms)
+            self._mark_up(now_ms)
         elif answers:
-            self._take_answer(bool(report.intact), now_ms)
-        if self._buttons.any_down and now_ms < self._watchful_until:
-            self._ask_by(now_ms + _WATCHFUL_HEARTBEAT_MS)
+            self._handle_answer(bool(report.intact), now_ms)
+        if self._buttons.any_down and now_ms < self._fast_heartbeat_until:
+            self._ask_by(now_ms + _FAST_HEARTBEAT_MS)
         return inputs
 
-    def _come_up(self, now_ms: int) -> None:
+    def _mark_up(self, now_ms: int) -> None:
         self._counters["link_connections"] += 1
         self.is_up, self._awaiting, self._timeouts, self.deadline = True, False, 0, now_ms
 
-    def _take_answer(self, intact: bool, now_ms: int) -> None:
+    def _handle_answer(self, intact: bool, now_ms: int) -> None:
         self._awaiting, self._timeouts = False, 0
         self.refusals = 0 if intact else self.refusals + 1
         self.deadline = now_ms + (HEARTBEAT_MS if intact else _REPAIR_MS)
         if not intact:
             self._counters["link_refused_frames"] += 1
-            self._canvas.forget()
+            self._canvas.invalidate()
 
     def _ask_by(self, at_ms: int) -> None:
         if not self._awaiting:

@@ -21,7 +21,7 @@ MAX_UNREAD = 4096
 _LINGER_SECONDS = 1.0
 _MAX_READS = 16
 # On Windows a port has no descriptor to wait on, so it is looked at this often.
-_LOOK_SECONDS = 0.004
+_POLL_SECONDS = 0.004
 
 
 class Port(Protocol):
@@ -73,7 +73,7 @@ class ThreadedPort:
         try:
             self._write_until_closed(connect())
         except Exception as error:
-            self._break(error)
+            self._fail(error)
 
     def _write_until_closed(self, serial: Any) -> None:
         with serial, self._watching(serial):
@@ -106,13 +106,13 @@ class ThreadedPort:
             serial.fileno()
             watched, timeout = [stop, serial], None
         except OSError:
-            watched, timeout = [stop], _LOOK_SECONDS
+            watched, timeout = [stop], _POLL_SECONDS
         try:
             while not self._error and stop not in select(watched, [], [], timeout)[0]:
                 if self._collect():
                     self._wake()
         except Exception as error:
-            self._break(error)
+            self._fail(error)
 
     def _collect(self) -> bool:
         """Moves what has arrived to `_unread`, and says whether there was any."""
@@ -122,11 +122,11 @@ class ThreadedPort:
                 data = b"".join(islice(reads, _MAX_READS))
                 self._unread = (self._unread + data)[-MAX_UNREAD:]
         except Exception as error:
-            self._break(error)
+            self._fail(error)
             return False
         return bool(data)
 
-    def _break(self, error: Exception) -> None:
+    def _fail(self, error: Exception) -> None:
         self._error = self._error or error
         # The board's loop may have ended. If it lives, its next deadline finds the error.
         with suppress(Exception):

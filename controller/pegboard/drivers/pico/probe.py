@@ -9,10 +9,10 @@ from pegboard_firmware.messages import GREETING, HELLO, VERSION
 _ANSWER_SECONDS = 0.2
 
 
-def firmware_version(device: str, patience_seconds: float = 2.0) -> int | None:
+def firmware_version(device: str, timeout_seconds: float = 2.0) -> int | None:
     """None if no firmware answers. Blocks, and raises `OSError` if the port cannot be used."""
     token, reader = time.monotonic_ns() % 0xFFFF_FFFF + 1, Reader()
-    give_up_at = time.monotonic() + patience_seconds
+    give_up_at = time.monotonic() + timeout_seconds
     with connect(device, read_seconds=_ANSWER_SECONDS) as port:
         while time.monotonic() < give_up_at:
             port.write(b"\r" + encode(HELLO.pack(VERSION, token)))

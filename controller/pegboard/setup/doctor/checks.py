@@ -3,30 +3,30 @@
 from collections.abc import Callable, Iterator
 
 from pegboard.setup.doctor import boot, daemon, devices, lines
-from pegboard.setup.doctor.case import Case, Finding, Verdict, skipped
+from pegboard.setup.doctor.context import Context, Finding, Verdict, skipped
 
-Check = Callable[[Case], Iterator[Finding]]
+Check = Callable[[Context], Iterator[Finding]]
 
 
-def _on_the_header(check: Check) -> Check:
-    def where_it_applies(case: Case) -> Iterator[Finding]:
-        if case.build.on_pico:
+def _pi_header_only(check: Check) -> Check:
+    def where_it_applies(ctx: Context) -> Iterator[Finding]:
+        if ctx.build.on_pico:
             yield skipped("The wiring is on a Pico.")
-        elif not case.model:
+        elif not ctx.model:
             yield skipped("It needs a Raspberry Pi.")
         else:
-            yield from check(case)
+            yield from check(ctx)
 
     return where_it_applies
 
 
 BOOT_CHECKS = {
-    "SPI": _on_the_header(boot.spi),
-    "SPI buffer": _on_the_header(boot.spi_buffer),
-    "core clock": _on_the_header(boot.core_clock),
-    "sound": _on_the_header(boot.sound),
-    "pins": _on_the_header(boot.pins),
-    "piezo": _on_the_header(lines.piezo),
+    "SPI": _pi_header_only(boot.spi),
+    "SPI buffer": _pi_header_only(boot.spi_buffer),
+    "core clock": _pi_header_only(boot.core_clock),
+    "sound": _pi_header_only(boot.sound),
+    "pins": _pi_header_only(boot.pins),
+    "piezo": _pi_header_only(lines.piezo),
 }
 CHECKS: dict[str, Check] = {
     "settings": daemon.settings,
@@ -34,9 +34,9 @@ CHECKS: dict[str, Check] = {
     "model": devices.model,
     "groups": devices.groups,
     **BOOT_CHECKS,
-    "gpiod": _on_the_header(lines.gpiod),
-    "lines": _on_the_header(lines.lines),
-    "LED library": _on_the_header(devices.led_library),
+    "gpiod": _pi_header_only(lines.gpiod),
+    "lines": _pi_header_only(lines.lines),
+    "LED library": _pi_header_only(devices.led_library),
     "serial port": devices.serial_port,
     "data directory": daemon.data_directory,
     "web port": daemon.web_port,
@@ -46,14 +46,14 @@ CHECKS: dict[str, Check] = {
 }
 
 
-def examine(case: Case) -> Iterator[tuple[str, Finding]]:
+def run_checks(ctx: Context) -> Iterator[tuple[str, Finding]]:
     for name, check in CHECKS.items():
-        findings = list(check(case))
+        findings = list(check(ctx))
         faults = [finding for finding in findings if finding.verdict is Verdict.FAULT]
         yield from ((name, finding) for finding in faults or findings)
 
 
-def awaits_reboot(case: Case) -> bool:
+def awaits_reboot(ctx: Context) -> bool:
     """Whether the running system lacks something that is settled at boot."""
-    findings = (finding for check in BOOT_CHECKS.values() for finding in check(case))
+    findings = (finding for check in BOOT_CHECKS.values() for finding in check(ctx))
     return any(finding.verdict is Verdict.FAULT for finding in findings)

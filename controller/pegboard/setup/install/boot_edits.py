@@ -8,7 +8,7 @@ from pegboard.setup.boot_needs import (
     BUFFER_OPTION,
     buffer_asked_for,
     missing_clock_lines,
-    rivals,
+    pin_conflicts,
 )
 from pegboard.setup.build import Build
 
@@ -20,30 +20,30 @@ _CLOSE_OVERLAY = "dtoverlay="
 _BLOCK = re.compile(rf"(?:\r?\n)?{_BEGIN}(?:(?!{_BEGIN}).)*?{_END}(\r?\n)?", re.S)
 
 
-def owners_config(text: str, path: str, model: str, read: Read) -> BootConfig:
+def original_config(text: str, path: str, model: str, read: Read) -> BootConfig:
     """config.txt without any earlier edits, as those may be for another wiring."""
     text = config_without(text)
     return BootConfig.of(path, model, lambda name: text if name == path else read(name))
 
 
-def config_with(text: str, path: str, owners: BootConfig, build: Build) -> str:
+def config_with(text: str, path: str, original: BootConfig, build: Build) -> str:
     """Comments out the overlays that are in the way, and adds a block for all else."""
     lines = config_without(text).split("\n")
-    for rival in rivals(owners, build):
-        if rival.off_switch is None and rival.line.file == path:
-            lines[rival.line.number - 1] = _DISABLED + lines[rival.line.number - 1]
-    added = _added_lines(owners, build)
+    for conflict in pin_conflicts(original, build):
+        if conflict.off_switch is None and conflict.line.file == path:
+            lines[conflict.line.number - 1] = _DISABLED + lines[conflict.line.number - 1]
+    added = _added_lines(original, build)
     block = ["", _BEGIN, "[all]", *added, _END, ""] if added else []
     return "\n".join(lines) + ("\r\n" if "\r\n" in text else "\n").join(block)
 
 
 def config_without(text: str) -> str:
-    def in_its_place(block: re.Match[str]) -> str:
+    def replacement(block: re.Match[str]) -> str:
         # Lines that were added after the block rely on its closing [all].
         end = block[1] or ""
         return f"{end}[all]{end}" if text[block.end() :].strip() else ""
 
-    return _BLOCK.sub(in_its_place, text).replace(_DISABLED, "")
+    return _BLOCK.sub(replacement, text).replace(_DISABLED, "")
 
 
 def cmdline_with(text: str, build: Build) -> str:
@@ -58,7 +58,9 @@ def cmdline_without(text: str, backup: str) -> str:
 
 
 def _added_lines(config: BootConfig, build: Build) -> list[str]:
-    switches = (rival.off_switch for rival in rivals(config, build) if rival.off_switch)
+    switches = (
+        conflict.off_switch for conflict in pin_conflicts(config, build) if conflict.off_switch
+    )
     lines = list(dict.fromkeys(switches))
     if build.uses_pwm and config.switched_on("audio"):
         lines.append("dtparam=audio=off")

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from pegboard.setup import service
 from pegboard.setup.doctor import devices
-from pegboard.setup.doctor.case import Case
+from pegboard.setup.doctor.context import Context
 from pegboard.setup.machine import Machine
 from pegboard.setup.system_files import ALL_FILES
 
@@ -23,15 +23,15 @@ def obstacles_to_any_change(machine: Machine) -> Iterator[str]:
         yield "Only root may change the service. Run this with sudo, or add --dry-run to look."
 
 
-def obstacles_to_install(case: Case) -> Iterator[str]:
-    machine = case.machine
-    yield from (f"{found.text} {found.fix}" for found in devices.model(case) if found.fix)
+def obstacles_to_install(ctx: Context) -> Iterator[str]:
+    machine = ctx.machine
+    yield from (f"{found.text} {found.fix}" for found in devices.model(ctx) if found.fix)
     yield from obstacles_to_any_change(machine)
-    yield from _unrunnable(machine)
-    if (ca_file := case.build.settings.mqtt.ca_file) and _is_hidden(ca_file):
+    yield from _python_obstacles(machine)
+    if (ca_file := ctx.build.settings.mqtt.ca_file) and _is_hidden(ca_file):
         yield f"The service cannot see {ca_file}. Move it to /etc/pegboard, and set mqtt.ca_file."
-    if case.model and not case.build.on_pico:
-        for path in (case.config_txt, case.cmdline_txt):
+    if ctx.model and not ctx.build.on_pico:
+        for path in (ctx.config_txt, ctx.cmdline_txt):
             if not machine.content(path):
                 yield f"{path} is missing or empty. Mount the boot partition."
     for path in ALL_FILES:
@@ -39,7 +39,7 @@ def obstacles_to_install(case: Case) -> Iterator[str]:
             yield f"{path} is not from pegboard install. Move it away first."
 
 
-def _unrunnable(machine: Machine) -> Iterator[str]:
+def _python_obstacles(machine: Machine) -> Iterator[str]:
     python = machine.python
     # A venv's python is a link, and uv and pyenv keep what it leads to in the home directory.
     paths = (python, machine.output("readlink", "-f", python) or python, machine.package)

@@ -8,10 +8,10 @@ from pegboard.config.files import template
 from pegboard.places import default_settings_file
 from pegboard.setup import service
 from pegboard.setup.boot_config import BootConfig, boot_directory
-from pegboard.setup.boot_needs import rivals, unknown_overlays
+from pegboard.setup.boot_needs import pin_conflicts, unknown_overlays
 from pegboard.setup.build import Build
-from pegboard.setup.doctor.case import Case
 from pegboard.setup.doctor.checks import awaits_reboot
+from pegboard.setup.doctor.context import Context
 from pegboard.setup.install import boot_edits
 from pegboard.setup.install.obstacles import obstacles_to_any_change, obstacles_to_install
 from pegboard.setup.install.steps import Backup, Remove, Run, Step, Write
@@ -35,15 +35,15 @@ class Plan:
 
 
 def install_plan(machine: Machine, config: Path | None) -> Plan:
-    source = config or _settings_so_far(machine)
+    source = config or _existing_settings(machine)
     places = service.Places(source or default_settings_file(), Path(service.DATA_DIR))
     build = Build(places.load(machine))
-    case = Case(machine, places, build)
-    owners = boot_edits.owners_config(
-        _text(machine, case.config_txt), case.config_txt, case.model or _EXAMPLE_MODEL, machine.read
+    ctx = Context(machine, places, build)
+    original = boot_edits.original_config(
+        _text(machine, ctx.config_txt), ctx.config_txt, ctx.model or _EXAMPLE_MODEL, machine.read
     )
-    boot = list(_boot_steps(case, owners))
-    needs_reboot = bool(boot) or awaits_reboot(case)
+    boot = list(_boot_steps(ctx, original))
+    needs_reboot = bool(boot) or awaits_reboot(ctx)
     steps = [
         *_account_steps(machine, build),
         *_settings_steps(machine, source),
@@ -57,8 +57,8 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
         # A daemon that is running must not go on with files that an upgrade has replaced.
         Run(f"systemctl {'try-restart --no-block' if needs_reboot else 'restart'} {service.NAME}"),
     ]
-    notes = [*_overlay_notes(case, owners), *_notes(case, needs_reboot)]
-    return Plan(list(obstacles_to_install(case)), steps, notes)
+    notes = [*_overlay_notes(ctx, original), *_notes(ctx, needs_reboot)]
+    return Plan(list(obstacles_to_install(ctx)), steps, notes)
 
 
 def undo_plan(machine: Machine) -> Plan:
@@ -81,7 +81,7 @@ def undo_plan(machine: Machine) -> Plan:
     return Plan(list(obstacles_to_any_change(machine)), steps, notes)
 
 
-def _settings_so_far(machine: Machine) -> Path | None:
+def _existing_settings(machine: Machine) -> Path | None:
     """The service's; or else those of the person behind sudo, who may have run the self-test."""
     entry = machine.sudo_user and machine.output("getent", "passwd", machine.sudo_user)
     theirs = [Path(entry.split(":")[5], ".config/pegboard/pegboard.toml")] if entry else []
@@ -133,12 +133,12 @@ def _subsystems(build: Build) -> str:
     return " ".join(f"'--subsystem-match={name}'" for name in names)
 
 
-def _boot_steps(case: Case, owners: BootConfig) -> Iterator[Step]:
-    machine, build = case.machine, case.build
-    config, cmdline = _text(machine, case.config_txt), _text(machine, case.cmdline_txt)
+def _boot_steps(ctx: Context, original: BootConfig) -> Iterator[Step]:
+    machine, build = ctx.machine, ctx.build
+    config, cmdline = _text(machine, ctx.config_txt), _text(machine, ctx.cmdline_txt)
     edits = {
-        case.config_txt: boot_edits.config_with(config, case.config_txt, owners, build),
-        case.cmdline_txt: boot_edits.cmdline_with(cmdline, build),
+        ctx.config_txt: boot_edits.config_with(config, ctx.config_txt, original, build),
+        ctx.cmdline_txt: boot_edits.cmdline_with(cmdline, build),
     }
     for path, text in edits.items():
         if (write := _edit(machine, path, text)) and not machine.has(path + BACKUP):
@@ -165,30 +165,34 @@ def _edit(machine: Machine, path: str, text: str) -> list[Step]:
     return [] if new == old else [Write(path, new, old)]
 
 
-def _overlay_notes(case: Case, owners: BootConfig) -> Iterator[str]:
-    overlays = {rival.line: rival for rival in rivals(owners, case.build) if not rival.off_switch}
-    for line, rival in overlays.items():
-        pins = ", ".join(map(str, rival.pins))
-        if line.file == case.config_txt:
+def _overlay_notes(ctx: Context, original: BootConfig) -> Iterator[str]:
+    overlays = {
+        conflict.line: conflict
+        for conflict in pin_conflicts(original, ctx.build)
+        if not conflict.off_switch
+    }
+    for line, conflict in overlays.items():
+        pins = ", ".join(map(str, conflict.pins))
+        if line.file == ctx.config_txt:
             yield f"{line} would take GPIO {pins}, and is commented out until an undo."
         else:
             yield f"{line} takes GPIO {pins}. Remove it from line {line.number} of {line.file}."
-    for line in unknown_overlays(owners) if case.build.pins else ():
+    for line in unknown_overlays(original) if ctx.build.pins else ():
         if line not in overlays:
             yield f"{line} may take pins that the board needs. Check with sudo pegboard doctor."
 
 
-def _notes(case: Case, needs_reboot: bool) -> Iterator[str]:
-    if not (case.model or case.build.on_pico):
+def _notes(ctx: Context, needs_reboot: bool) -> Iterator[str]:
+    if not (ctx.model or ctx.build.on_pico):
         yield "These are a Pi 4's steps. A Pi 3 or Zero 2 W gets core_freq=250, a Pi 5 no clock."
-    if case.build.uses_raw_memory:
+    if ctx.build.uses_raw_memory:
         yield (
-            f"LEDs on GPIO {case.build.settings.leds.pin} need raw access to memory, which gives "
+            f"LEDs on GPIO {ctx.build.settings.leds.pin} need raw access to memory, which gives "
             "the service as much power as root. On GPIO 10 they need none."
         )
-    if case.machine.output("pkaction", "--version") is None:
+    if ctx.machine.output("pkaction", "--version") is None:
         yield "For the menu to power off, run sudo apt install polkitd."
     yield f"The service, doctor and selftest use the settings in {service.SETTINGS_FILE}."
     if needs_reboot:
         yield "Run sudo reboot to finish, and then sudo pegboard doctor."
-    yield f"The board's page: {service.page_address(case.machine, case.build.settings)}"
+    yield f"The board's page: {service.page_address(ctx.machine, ctx.build.settings)}"

@@ -37,7 +37,7 @@ class Write:
             lines = [line for line in changes if not line.startswith("@@")]
         return indent("\n".join(lines), "    ")
 
-    def carry_out(self, machine: Machine) -> None:
+    def apply(self, machine: Machine) -> None:
         replace_file(machine.locate(self.path), self.content, _mode(self.is_private))
 
 
@@ -50,7 +50,7 @@ class Backup:
     def __str__(self) -> str:
         return f"Copy {self.path} to {self.to}"
 
-    def carry_out(self, machine: Machine) -> None:
+    def apply(self, machine: Machine) -> None:
         content = machine.locate(self.path).read_bytes()
         replace_file(machine.locate(self.to), content, _mode(self.is_private))
 
@@ -62,7 +62,7 @@ class Remove:
     def __str__(self) -> str:
         return f"Remove {self.path}"
 
-    def carry_out(self, machine: Machine) -> None:
+    def apply(self, machine: Machine) -> None:
         machine.locate(self.path).unlink(missing_ok=True)
 
 
@@ -73,7 +73,7 @@ class Run:
     def __str__(self) -> str:
         return f"Run {self.command}"
 
-    def carry_out(self, machine: Machine) -> None:
+    def apply(self, machine: Machine) -> None:
         done = machine.run(*shlex.split(self.command))
         if done.returncode:
             why = " ".join(done.stderr.split()).rstrip(".") or f"status {done.returncode}"
@@ -83,9 +83,9 @@ class Run:
 Step = Write | Backup | Remove | Run
 
 
-def carry_out(step: Step, machine: Machine) -> None:
+def apply(step: Step, machine: Machine) -> None:
     try:
-        step.carry_out(machine)
+        step.apply(machine)
     except OSError as error:
         raise Failure(f"{step} failed ({error.strerror}). {_TRY_AGAIN}") from None
 

@@ -8,19 +8,19 @@ from pegboard.play.controls import COLOURS, SLOTS, Control, Down, FoundDown, Up
 from pegboard.setup.build import Build
 from pegboard.setup.selftest.dialogue import (
     Dialogue,
+    Event,
     Findings,
-    Heard,
     Step,
     TimedOut,
     Typed,
-    made_sure,
+    confirmed,
 )
 from pegboard.setup.settings_file import Changes
 
 DEAD_AFTER_MS = 20_000
 
-_AWAIT_RELEASE = Step(None, patience_ms=1000, reads_lines=False)
-_ASK_FOR_RELEASE = Step("Let go of every button.", patience_ms=4000, reads_lines=False)
+_AWAIT_RELEASE = Step(None, timeout_ms=1000, reads_lines=False)
+_ASK_FOR_RELEASE = Step("Let go of every button.", timeout_ms=4000, reads_lines=False)
 
 Inputs = frozenset[Control]
 """Inputs go by the names that the settings give their pins, which may be the wrong ones."""
@@ -40,10 +40,10 @@ class ButtonTest:
         for button in self._pins:
             if button not in self._stuck:
                 press, is_plain = partial(self._press, button), frozenset({button}).issuperset
-                heard[button] = yield from made_sure(press, is_plain)
-        wired = _sound(heard)
+                heard[button] = yield from confirmed(press, is_plain)
+        wired = _working(heard)
         moved = {button: read for button, read in wired.items() if button != read}
-        new_pins = _repinned(self._pins, moved)
+        new_pins = _reassigned_pins(self._pins, moved)
         self._findings.faults += self._faults(heard, new_pins)
         self._findings.differences += self._swaps(moved)
         self._findings.changes |= _changes(self._pins, new_pins)
@@ -60,7 +60,7 @@ class ButtonTest:
         ask = f"That was not read as {button}. Press it once more" if again else f"Press {button}"
         step = Step(
             f"{ask}. If nothing happens, wait, or press Enter in the terminal.",
-            patience_ms=DEAD_AFTER_MS,
+            timeout_ms=DEAD_AFTER_MS,
         )
         while not isinstance(heard := (yield step), Typed | TimedOut):
             self._track(heard)
@@ -82,7 +82,7 @@ class ButtonTest:
         self._stuck |= self._down
         return frozenset(seen)
 
-    def _track(self, heard: Heard) -> None:
+    def _track(self, heard: Event) -> None:
         match heard:
             case Down(control):
                 self._down.add(control)
@@ -106,7 +106,7 @@ class ButtonTest:
             elif len(inputs) > 1:
                 pins = " and ".join(self._pin(each) for each in self._pins if each in inputs)
                 yield f"{button} pulls {pins} low together. Look for a bridge between them."
-            elif inputs != {button} and button not in _sound(heard):
+            elif inputs != {button} and button not in _working(heard):
                 yield (
                     f"{button} shares {self._pin(min(inputs))} with another button. "
                     f"Move its wire to {own_pin}."
@@ -126,14 +126,16 @@ class ButtonTest:
         return self._pin_name(self._pins[control])
 
 
-def _sound(heard: Mapping[Control, Inputs]) -> dict[Control, Control]:
+def _working(heard: Mapping[Control, Inputs]) -> dict[Control, Control]:
     """The buttons that have one input to themselves."""
     claims = [read for inputs in heard.values() for read in inputs]
     single = {button: min(inputs) for button, inputs in heard.items() if len(inputs) == 1}
     return {button: read for button, read in single.items() if claims.count(read) == 1}
 
 
-def _repinned(pins: Mapping[Control, int], moved: Mapping[Control, Control]) -> dict[Control, int]:
+def _reassigned_pins(
+    pins: Mapping[Control, int], moved: Mapping[Control, Control]
+) -> dict[Control, int]:
     """A faulty button whose pin another has taken gets one that was given up."""
     given_up = [pins[button] for button in moved if button not in moved.values()]
     displaced = [read for read in moved.values() if read not in moved]

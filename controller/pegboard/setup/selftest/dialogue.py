@@ -24,7 +24,7 @@ class Step:
 
     prompt: str | None
     pattern: Pattern = field(default_factory=dict)
-    patience_ms: int | None = None
+    timeout_ms: int | None = None
     reads_lines: bool = True
     tones: tuple[Tone, ...] = ()
 
@@ -39,8 +39,8 @@ class TimedOut:
     pass
 
 
-Heard = Input | Typed | TimedOut
-Dialogue = Generator[Step, Heard, T]
+Event = Input | Typed | TimedOut
+Dialogue = Generator[Step, Event, T]
 
 
 @dataclass(slots=True)
@@ -56,7 +56,7 @@ class Findings:
 
 
 @dataclass(frozen=True, slots=True)
-class Asker:
+class Prompter:
     """Answers are typed, or given on slot buttons: `numbers` says what each input stands for."""
 
     numbers: Mapping[Control, int]
@@ -73,15 +73,15 @@ class Asker:
         menu = "".join(f"\n  {number}. {label}" for number, label in enumerate(labels, start=1))
         step = Step(self.preface + question + menu, pattern, tones=tones)
         while True:
-            heard = yield step
-            if label := self._chosen(heard, labels):
+            event = yield step
+            if label := self._chosen(event, labels):
                 return options[label]
-            if isinstance(heard, Typed):
+            if isinstance(event, Typed):
                 step = Step(f"Answer with 1 to {len(labels)}. {question}{menu}", pattern)
 
-    def _chosen(self, heard: Heard, labels: list[str]) -> str | None:
+    def _chosen(self, event: Event, labels: list[str]) -> str | None:
         by_number = {str(number): label for number, label in enumerate(labels, start=1)}
-        match heard:
+        match event:
             case Down(control):
                 return by_number.get(str(self.numbers.get(control)))
             case Typed(line):
@@ -91,10 +91,12 @@ class Asker:
         return None
 
 
-def made_sure(attempt: Callable[[bool], Dialogue[T]], settled: Callable[[T], bool]) -> Dialogue[T]:
+def confirmed(
+    attempt: Callable[[bool], Dialogue[T]], is_expected: Callable[[T], bool]
+) -> Dialogue[T]:
     """A surprise counts once it has come twice running, so that a slip names no fault."""
     last = yield from attempt(False)
-    while not settled(last):
+    while not is_expected(last):
         before, last = last, (yield from attempt(True))
         if last == before:
             break

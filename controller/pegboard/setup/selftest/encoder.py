@@ -3,7 +3,7 @@
 from pegboard.config.sections import ButtonsSection
 from pegboard.play.controls import Turn
 from pegboard.setup.selftest.buttons import DEAD_AFTER_MS
-from pegboard.setup.selftest.dialogue import Dialogue, Findings, Step, TimedOut, Typed, made_sure
+from pegboard.setup.selftest.dialogue import Dialogue, Findings, Step, TimedOut, Typed, confirmed
 
 CLICKS = 4
 STILL_MS = 3000
@@ -16,19 +16,19 @@ def check_encoder(buttons: ButtonsSection, findings: Findings) -> Dialogue[None]
         return
     a, b = buttons.encoder
     # A whole cycle may pass uncounted if the knob rests where no detent is expected.
-    sure = (CLICKS,) if buttons.steps_a_click == 4 else (0, CLICKS)
-    counted = yield from made_sure(_count, sure.__contains__)
-    steps_a_click = abs(counted) * buttons.steps_a_click / CLICKS
+    sure = (CLICKS,) if buttons.steps_per_click == 4 else (0, CLICKS)
+    counted = yield from confirmed(_count, sure.__contains__)
+    steps_per_click = abs(counted) * buttons.steps_per_click / CLICKS
     if counted < 0:
         findings.differences.append("The encoder is reversed: its A and B are swapped.")
         findings.changes["buttons", "encoder"] = [b, a]
     if abs(counted) == CLICKS:
         return
-    if steps_a_click in (1, 2, 4):
+    if steps_per_click in (1, 2, 4):
         findings.differences.append(f"The encoder's {CLICKS} clicks count as {abs(counted)}.")
         for key, steps in _STEP_SETTINGS.items():
-            if getattr(buttons, key) != (steps == steps_a_click):
-                findings.changes["buttons", key] = steps == steps_a_click
+            if getattr(buttons, key) != (steps == steps_per_click):
+                findings.changes["buttons", key] = steps == steps_per_click
     else:
         problem = f"counts {CLICKS} clicks as {abs(counted)}" if counted else "is dead"
         findings.faults.append(
@@ -42,8 +42,8 @@ def _count(again: bool) -> Dialogue[int]:
         f"{'Once more, to be sure. ' if again else ''}Turn the knob {CLICKS} clicks clockwise, "
         "then leave it. If nothing happens, wait, or press Enter in the terminal."
     )
-    step, counted = Step(prompt, patience_ms=DEAD_AFTER_MS), 0
-    while not isinstance(heard := (yield step), Typed | TimedOut):
-        if isinstance(heard, Turn):
-            step, counted = Step(prompt, patience_ms=STILL_MS), counted + heard.clicks
+    step, counted = Step(prompt, timeout_ms=DEAD_AFTER_MS), 0
+    while not isinstance(event := (yield step), Typed | TimedOut):
+        if isinstance(event, Turn):
+            step, counted = Step(prompt, timeout_ms=STILL_MS), counted + event.clicks
     return counted

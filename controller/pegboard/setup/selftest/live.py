@@ -18,7 +18,7 @@ _WELCOME = (
     "First the buttons, then the panel. Answer a question by typing its number and Enter, or by "
     "pressing the slot button of that number. Ctrl-C stops the test."
 )
-_LONGEST_LINE = 4096
+_MAX_LINE_BYTES = 4096
 
 
 def run_live(
@@ -34,16 +34,16 @@ def run_live(
         say(_WELCOME)
         session = Session(settings, driver, say)
         Thread(target=_pass_lines, args=(session, loop), name="keyboard", daemon=True).start()
-        turn = _Turn(session, loop)
+        turn = _SessionPart(session, loop)
         loop.run(*before, turn, *after)
     if turn.error:
         raise turn.error
-    if session.trouble:
-        raise Failure(session.trouble)
+    if session.error:
+        raise Failure(session.error)
     return session.findings
 
 
-class _Turn:
+class _SessionPart:
     """The session as a part of the loop. The loop would play on after an error; a test must not."""
 
     def __init__(self, session: Session, loop: Loop) -> None:
@@ -69,6 +69,6 @@ def _pass_lines(session: Session, loop: Loop) -> None:
         suppress(OSError, AttributeError),
         open(sys.stdin.fileno(), "rb", 0, closefd=False) as keys,
     ):
-        while line := keys.readline(_LONGEST_LINE):
+        while line := keys.readline(_MAX_LINE_BYTES):
             loop.inbox.post(partial(session.type, line.decode(errors="replace")))
     loop.inbox.post(partial(session.type, None))

@@ -11,13 +11,13 @@ from pegboard.config.sections import LedDriver, LedsSection
 from pegboard.config.wiring import SPI_DATA_PIN
 from pegboard.display.look import Look, dim
 from pegboard.display.panel_map import GAP, ColourOrder, Corner, Order, PanelMap, Tile
-from pegboard.setup.selftest.dialogue import Asker, Dialogue, Findings, Pattern
+from pegboard.setup.selftest.dialogue import Dialogue, Findings, Pattern, Prompter
 
 T = TypeVar("T")
 Place = tuple[int, int]
 
 RED, GREEN, BLUE = Look(1, 0, 0), Look(0, 1, 0), Look(0, 0, 1)
-_GROUND = dim(BLUE, 0.15)
+_BACKGROUND = dim(BLUE, 0.15)
 _RUN_SHOWN = 3
 _WIRING_KEYS = ("start", "order", "snake", "colour_order", "map")
 
@@ -40,7 +40,7 @@ _OTHER_SHAPE = (
 _STRAY = "The first LED stays lit, because rpi_ws281x stretches the first pulse of each frame."
 _USE_SPI = "The spi driver does not. It needs a larger SPI buffer, which pegboard doctor checks."
 _MOVE_TO_SPI = 'Wire the LEDs to GPIO 10, and set leds.pin = 10 and leds.driver = "spi".'
-_OVERLOOK_STRAY = "Count the LED that stays lit as whichever colour fits. "
+_IGNORE_STRAY = "Count the LED that stays lit as whichever colour fits. "
 _WRONG_MAP = "The picture is wrong under leds.map. Check the map against the strip, from LED 0."
 
 
@@ -49,8 +49,8 @@ class _PanelFault(Exception):
 
 
 class PanelTest:
-    def __init__(self, leds: LedsSection, asker: Asker, findings: Findings) -> None:
-        self._leds, self._asker, self._findings = leds, asker, findings
+    def __init__(self, leds: LedsSection, prompter: Prompter, findings: Findings) -> None:
+        self._leds, self._prompter, self._findings = leds, prompter, findings
         self._colour_order = leds.colour_order
         across, down = leds.tiles
         self._tile = Tile(leds.width // across, leds.height // down)
@@ -72,7 +72,7 @@ class PanelTest:
         }
         if (yield from self._ask("Is every LED dark, even the first in the chain?", {}, options)):
             return
-        self._asker = replace(self._asker, preface=_OVERLOOK_STRAY)
+        self._prompter = replace(self._prompter, preface=_IGNORE_STRAY)
         if self._leds.pin == SPI_DATA_PIN:
             self._findings.differences.append(f"{_STRAY} {_USE_SPI}")
             self._findings.changes["leds", "driver"] = LedDriver.SPI
@@ -146,7 +146,9 @@ class PanelTest:
     def _ask_about_tile(
         self, question: str, first: int, marked: list[int], options: dict[str, T]
     ) -> Dialogue[T]:
-        looks = {first + led: RED if led in marked else _GROUND for led in range(self._tile_leds)}
+        looks = {
+            first + led: RED if led in marked else _BACKGROUND for led in range(self._tile_leds)
+        }
         all_options: dict[str, T | _PanelFault] = {**options}
         all_options["none of these"] = _PanelFault(_OTHER_SHAPE)
         return self._ask(question, self._on_wire(looks), all_options)
@@ -161,12 +163,12 @@ class PanelTest:
         question = (
             "Is only the edge lit: red along the top, green down the left, and the rest blue?"
         )
-        return self._asker.choose(question, self._on_wire(looks), {"yes": True, "no": False})
+        return self._prompter.choose(question, self._on_wire(looks), {"yes": True, "no": False})
 
     def _ask(
         self, question: str, pattern: Pattern, options: dict[str, T | _PanelFault]
     ) -> Dialogue[T]:
-        answer = yield from self._asker.choose(question, pattern, options)
+        answer = yield from self._prompter.choose(question, pattern, options)
         if isinstance(answer, _PanelFault):
             raise answer
         return answer

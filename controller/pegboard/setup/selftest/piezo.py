@@ -3,18 +3,18 @@
 from pegboard.config import Settings
 from pegboard.play.sounds import Tone
 from pegboard.setup.build import Build
-from pegboard.setup.selftest.dialogue import Asker, Dialogue, Findings
+from pegboard.setup.selftest.dialogue import Dialogue, Findings, Prompter
 
 # A piezo is loudest at a few kilohertz.
 _NOTES = (Tone(2093, 200), Tone(0, 80), Tone(2637, 200), Tone(0, 80), Tone(3136, 400))
 
 
-def check_piezo(settings: Settings, asker: Asker, findings: Findings) -> Dialogue[None]:
+def check_piezo(settings: Settings, prompter: Prompter, findings: Findings) -> Dialogue[None]:
     if (pin := settings.buzzer.pin) is None:
         return
     options = {"yes": True, "no": False, "play them again": None}
     question = "Did you hear three rising notes?"
-    while (heard := (yield from asker.choose(question, {}, options, _NOTES))) is None:
+    while (heard := (yield from prompter.choose(question, {}, options, _NOTES))) is None:
         pass
     if not heard:
         findings.faults.append(

@@ -13,11 +13,11 @@ from pegboard.drivers.driver import Driver, earliest
 from pegboard.faults import FaultCode
 from pegboard.setup.selftest.buttons import ButtonTest
 from pegboard.setup.selftest.dialogue import (
-    Asker,
     Dialogue,
+    Event,
     Findings,
-    Heard,
     Pattern,
+    Prompter,
     Step,
     TimedOut,
     Typed,
@@ -32,12 +32,12 @@ _INPUT_CLOSED = "Standard input closed before the test was over. Run it in a ter
 class Session:
     """One run of the self-test.
 
-    It ends with `findings`, or with the `trouble` that cut it short.
+    It ends with `findings`, or with the `error` that cut it short.
     """
 
     def __init__(self, settings: Settings, driver: Driver, say: Callable[[str], None]) -> None:
         self.findings: Findings | None = None
-        self.trouble: str | None = None
+        self.error: str | None = None
         self._leds, self._driver, self._say = settings.leds, driver, say
         self._lines: deque[str | None] = deque()
         self._dialogue = _whole_test(settings, driver)
@@ -46,7 +46,7 @@ class Session:
 
     @property
     def is_over(self) -> bool:
-        return self.findings is not None or self.trouble is not None
+        return self.findings is not None or self.error is not None
 
     def type(self, line: str | None) -> None:
         """None is the end of the input. A line waits for a step that can use it."""
@@ -59,23 +59,23 @@ class Session:
         inputs = self._driver.poll(now_ms)
         faults = [each for each in self._driver.faults if each.word is not FaultCode.SOUND_FAILED]
         if faults and not self.is_over:
-            self.trouble = f"{faults[0]} Then run this test again."
-        for heard in inputs:
-            self._hear(heard, now_ms)
+            self.error = f"{faults[0]} Then run this test again."
+        for event in inputs:
+            self._handle(event, now_ms)
         if self._due_ms is not None and now_ms >= self._due_ms:
             self._due_ms = None
-            self._hear(TimedOut(), now_ms)
+            self._handle(TimedOut(), now_ms)
         while self._lines and self._step.reads_lines and not self.is_over:
             if (line := self._lines.popleft()) is None:
-                self.trouble = _INPUT_CLOSED
+                self.error = _INPUT_CLOSED
             else:
-                self._hear(Typed(line), now_ms)
+                self._handle(Typed(line), now_ms)
 
-    def _hear(self, heard: Heard, now_ms: int) -> None:
+    def _handle(self, event: Event, now_ms: int) -> None:
         if self.is_over:
             return
         try:
-            step = self._dialogue.send(heard)
+            step = self._dialogue.send(event)
         except StopIteration as end:
             self.findings = end.value
         else:
@@ -84,7 +84,7 @@ class Session:
 
     def _begin(self, step: Step, now_ms: int) -> None:
         before, self._step = self._step, step
-        self._due_ms = None if step.patience_ms is None else now_ms + step.patience_ms
+        self._due_ms = None if step.timeout_ms is None else now_ms + step.timeout_ms
         if step.pattern != before.pattern:
             self._show(step.pattern)
         if step.tones:
@@ -108,9 +108,9 @@ def _whole_test(settings: Settings, driver: Driver) -> Dialogue[Findings]:
     wired = yield from ButtonTest(settings, findings).run()
     yield from check_encoder(settings.buttons, findings)
     numbers = {read: button.hole + 1 for button, read in wired.items() if button.hole is not None}
-    yield from PanelTest(settings.leds, Asker(numbers), findings).run(driver.name)
+    yield from PanelTest(settings.leds, Prompter(numbers), findings).run(driver.name)
     if unsounded := [each for each in driver.faults if each.word is FaultCode.SOUND_FAILED]:
         findings.faults.append(str(unsounded[0]))
     else:
-        yield from check_piezo(settings, Asker(numbers), findings)
+        yield from check_piezo(settings, Prompter(numbers), findings)
     return findings

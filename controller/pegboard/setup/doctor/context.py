@@ -46,7 +46,7 @@ def skipped(why: str) -> Finding:
 
 
 @dataclass(frozen=True)
-class Case:
+class Context:
     """A machine and the build that it should run, with what several checks need to know."""
 
     machine: Machine
@@ -96,7 +96,7 @@ class Case:
         pip = f"{self.machine.python} -m pip install --upgrade {name}"
         return f"Run sudo apt install gcc python3-dev, then {pip}."
 
-    def is_closed_to(self, group: str, path: str) -> bool:
+    def denies_write(self, group: str, path: str) -> bool:
         """Whether a file is there that the group's members may not write to."""
         owner, _, mode = (self.machine.output("stat", "-Lc", "%G %A", path) or "").partition(" ")
         return bool(mode) and mode[8] != "w" and (owner, mode[5]) != (group, "w")

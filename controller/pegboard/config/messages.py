@@ -31,7 +31,7 @@ _RULES = {
 }
 
 
-def complaint(error: ErrorDetails) -> str:
+def describe_error(error: ErrorDetails) -> str:
     path = [part[:80] for part in error["loc"] if isinstance(part, str) and part != "[key]"]
     context = error.get("ctx", {})
     if not path:
@@ -55,9 +55,9 @@ def _nearest_key(path: list[str], value: Any) -> str:
         for name, field in Settings.model_fields.items()
     }
     key, here = path[-1], tables[path[0]] if len(path) > 1 else list(tables)
-    homes = [name for name, keys in tables.items() if key in keys and name != "levels"]
-    if homes and not isinstance(value, dict):
-        return f"Did you mean {key} under [{homes[0]}]?"
+    other_tables = [name for name, keys in tables.items() if key in keys and name != "levels"]
+    if other_tables and not isinstance(value, dict):
+        return f"Did you mean {key} under [{other_tables[0]}]?"
     return did_you_mean(key, here)
 
 
