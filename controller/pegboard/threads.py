@@ -1,4 +1,4 @@
-"""How threads talk to each other: a worker for slow jobs, an inbox for answers, and a feed."""
+"""Communication between threads: a worker for slow jobs, an inbox for results, and a feed."""
 
 from collections import deque
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The whole firmware, stepped by `receive` and `poll`. Its modules and its port are handed in."""
+"""The whole firmware, stepped by `receive` and `poll`. Its modules and port are arguments."""
 
 from pegboard_firmware.buzzer import Buzzer
 from pegboard_firmware.clock import Clock
@@ -97,7 +97,7 @@ class Firmware:
         buzzer = None if wiring.buzzer_pin is None else Buzzer(self._machine, wiring.buzzer_pin)
         self._session = Session(contacts, self._leds, buzzer)
         self._note_host()
-        # It can never be stopped, so a Pico that no host has used stays free to be flashed.
+        # The watchdog cannot be stopped, so it starts only once a host has connected.
         self._watchdog = self._watchdog or self._machine.WDT(timeout=WATCHDOG_MS)
 
     def _note_host(self) -> None:

@@ -23,7 +23,7 @@ class Reader:
         self.unfinished = b""
 
     def feed(self, data: bytes) -> list[bytes]:
-        """The sound messages that these bytes complete."""
+        """Gives the valid messages that these bytes complete."""
         lines = (self.unfinished + data).split(b"\n")
         self.unfinished = lines.pop()[-MAX_LINE:]
         messages = [message for message in map(_decode, lines) if message]

@@ -21,7 +21,7 @@ _HEADER_PINS = set(range(29)) - {23, 24, 25}
 
 
 class Kind:
-    """A letter and fixed fields, which bytes of the message's own may follow."""
+    """A message type: a letter, fixed fields, and optionally more bytes."""
 
     def __init__(self, letter: bytes, fields: str) -> None:
         self._letter = letter
@@ -32,7 +32,7 @@ class Kind:
         return self._letter + struct.pack(self._format, *fields)
 
     def unpack(self, message: bytes) -> tuple[int, ...] | None:
-        """None for a message of another kind, or one that is too short."""
+        """Gives the fields, or None if the message is of another kind or too short."""
         if message[:1] != self._letter or len(message) < self._size:
             return None
         return struct.unpack_from(self._format, message, 1)
@@ -78,7 +78,7 @@ class Wiring:
 
 
 def unpack_wiring(data: bytes) -> Wiring | None:
-    """None unless a Pico can be wired that way."""
+    """Unpacks a `Wiring`, or gives None if a Pico cannot be wired that way."""
     if not (fields := WIRING.unpack(data)):
         return None
     leds, led_pin, buzzer, a, b, steps_per_click = fields
@@ -106,7 +106,7 @@ def pack_run(first_led: int, pixels: bytes | bytearray) -> bytes:
 
 
 def paint_runs(canvas: bytearray, runs: bytes) -> None:
-    """Stops at a run that is cut short or leaves the canvas, whose size so never changes."""
+    """Paints runs on the canvas, and stops at one that is truncated or out of bounds."""
     at = 0
     while at + 3 <= len(runs):
         first_led, count = struct.unpack_from(">HB", runs, at)

@@ -37,7 +37,7 @@ class Session:
         return True
 
     def poll(self, now_ms: int) -> bytes | None:
-        """Gives a report, if there is news. An answer waits until its frame is on the wire."""
+        """Gives a report, if one is due. An answer waits until its frame is on the wire."""
         if self._buzzer:
             self._buzzer.poll(now_ms)
         contacts = self._contacts

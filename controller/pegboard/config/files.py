@@ -1,4 +1,4 @@
-"""The reading of files that people write."""
+"""Reads settings files and scripts, with errors that name the file and the fix."""
 
 from io import BufferedReader
 from pathlib import Path

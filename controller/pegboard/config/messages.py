@@ -1,4 +1,4 @@
-"""pydantic's findings, in the words of someone who edits a TOML file."""
+"""Turns pydantic's validation errors into messages for someone who edits a TOML file."""
 
 import json
 from dataclasses import fields
@@ -49,7 +49,7 @@ def describe_error(error: ErrorDetails) -> str:
 
 
 def _nearest_key(path: list[str], value: Any) -> str:
-    """The nearest key in the same table or, failing that, in another."""
+    """Suggests the table that has this key, or else the nearest key in this table."""
     tables = {
         name: [key.name for key in fields(LevelSection if name == "levels" else field.default)]
         for name, field in Settings.model_fields.items()
@@ -64,7 +64,7 @@ def _nearest_key(path: list[str], value: Any) -> str:
 def _may_hold_password(path: list[str], value: Any) -> bool:
     """Says whether a value could hold the broker's password.
 
-    One may be under any key of its table, as in `host = "user:password@broker"`.
+    Any key under [mqtt] could, as in `host = "user:password@broker"`.
     """
     return path[0] == "mqtt" or "password" in str(value).casefold()
 

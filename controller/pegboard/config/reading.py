@@ -1,4 +1,4 @@
-"""From a file's text to `Settings`, or to a line that names the setting and the fix."""
+"""Loads `Settings` from TOML. An invalid file raises an `InputError` with the setting and fix."""
 
 from pathlib import Path
 from typing import Any
@@ -32,7 +32,7 @@ def parse_settings(text: str, source: str = "settings") -> Settings:
         problem = "its brackets are too deeply nested. No setting needs more than two levels."
     except ValueError as error:
         problem = str(error)
-    # Raised out here, it keeps no hold on the error, which may quote a password.
+    # Raised outside `except`, so that it does not chain an error that may quote a password.
     raise InputError(printable(f"{source}: {problem}"))
 
 
@@ -48,7 +48,7 @@ def _validate(tables: dict[str, Any]) -> Settings:
 
 
 def _normalise_keys(table: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, Any]:
-    """Every key in its plain spelling, but for the names that the owner gave to levels."""
+    """Normalises the spelling of every key, except the names of the owner's levels."""
     plain: dict[str, Any] = {}
     for key, value in table.items():
         name = key.strip() if path == ("levels",) else normalise_key(key)

@@ -165,7 +165,7 @@ class ButtonsSection:
 
     @property
     def steps_per_click(self) -> int:
-        """How many of the four steps in its contacts' cycle the encoder makes for each click."""
+        """The quadrature steps from one detent to the next: 4, 2 or 1."""
         return 1 if self.encoder_quarter_step else 2 if self.encoder_half_step else 4
 
     @property

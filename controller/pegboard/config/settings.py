@@ -32,7 +32,7 @@ from pegboard.words import normalise, plain_word
 
 MAX_OWN_LEVELS = 100
 
-# A settings file may be older than these levels, so its own keep their places and their names.
+# These come after the owner's levels, and a level of the owner's may replace one by name.
 _AFTER_OWN_LEVELS = ("junior-easy", "junior-medium")
 
 PICO_BUTTONS = {
@@ -82,7 +82,7 @@ class Settings(BaseModel):
         raise InputError(f"there is no level {name[:80]!r}. {did_you_mean(name[:80], levels)}")
 
     def playable_level(self, name: str) -> Level:
-        """The level, if this build has the buttons and the LEDs for it."""
+        """Finds a level, and raises `InputError` if this build lacks the buttons or LEDs for it."""
         level, build = self.find_level(name), self._build
         if not build.can_play(level):
             raise InputError(
@@ -141,7 +141,7 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _fill_dependent_defaults(cls, tables: Any) -> Any:
-        """A Pico has pins of its own, and an encoder takes the colour buttons' place."""
+        """Defaults to the Pico's pins for `serial`, and to no colour buttons with an encoder."""
         buttons, leds = tables.get("buttons", {}), tables.get("leds", {})
         if not (isinstance(buttons, dict) and isinstance(leds, dict)):
             return tables
@@ -159,7 +159,7 @@ class Settings(BaseModel):
         return self
 
     def _check_game(self) -> None:
-        """Checks that there is something to play. A list of levels outranks `game.level`."""
+        """Checks that there is something to play. `game.levels` overrides `game.level`."""
         game = self.game
         with _error_prefix("game.level"):
             (self.playable_level if game.levels is None else self.find_level)(game.level)

@@ -29,7 +29,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _describe_syntax_error(text: str, error: str) -> str:
-    """Quotes no value, as the line may hold a password."""
+    """Describes a TOML error without quoting a value, which may be a password."""
     problem, _, place = error.rpartition(" (at ")
     lines = text.split("\n")
     number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)

@@ -88,7 +88,7 @@ def current_warning(leds: LedsSection) -> str | None:
 
 
 def _reserved_for_spi(setting: str, leds: LedsSection) -> set[int]:
-    """The pins that SPI leaves no use of to this setting."""
+    """The pins that this setting may not use because SPI needs them."""
     if leds.pin != SPI_DATA_PIN or leds.driver is LedDriver.SERIAL or setting == "leds.pin":
         return set()
     return set(SPI_PINS).difference(CHIP_SELECT_PINS if setting == "buzzer.pin" else ())

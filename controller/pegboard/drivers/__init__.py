@@ -1,1 +1,1 @@
-"""Between the hardware and the game: clean edges come in, and pixels go out."""
+"""Hardware drivers. They give the game debounced inputs, and send its pixels and tones."""

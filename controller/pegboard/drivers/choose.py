@@ -24,7 +24,7 @@ def open_driver(settings: Settings, hardware: Hardware, wake: Wake) -> Driver:
     leds, host, clock = settings.leds, hardware.host, hardware.clock
     if leds.driver is LedDriver.SERIAL:
         return SerialDriver(settings, hardware, wake)
-    # Asked for by name, rpi_ws281x gets to judge the machine for itself.
+    # If the settings name ws281x, the library checks the machine itself.
     if host.model is None and leds.driver is not LedDriver.WS281X:
         raise Failure(
             "This machine is no Raspberry Pi. To play without a board, run pegboard sim; "

@@ -1,8 +1,8 @@
-"""Takes the bounce out of one button's edges, and gives each change the time of its own edge.
+"""Debounces one button, and gives each change the timestamp of the edge that caused it.
 
-An edge that follows a quiet spell counts at once, so a press costs no delay. Edges that follow
-closely are bounce. Once they stop, the pin is read again, so no change is ever missed. All of this
-goes by the edges' timestamps, and not by when they are heard.
+An edge after a quiet period counts at once, so a press is not delayed. Edges that follow it
+closely are bounce. When they stop, the pin is read again, so no change is missed. Timing uses the
+edges' timestamps, not the time when they are delivered.
 """
 
 from math import inf
@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 # Contacts bounce for up to 10 ms, and a 30 ms tap leaves 20 ms of quiet after that.
 SETTLE_MS = 12
-# Short of that by more than a clock's rounding, so an edge after the new reading is never bounce.
+# Below SETTLE_MS by more than clock rounding, so an edge after the reread never counts as bounce.
 QUIET_MS = 10.5
-# How long edges may be on their way. Well short of a hold, in case they never come.
+# How long to wait for a late edge event. It is much shorter than a hold, in case none comes.
 GRACE_MS = 250
 
 
@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 
 class Debouncer:
-    """Give `edge` every edge in order, and `settle` the pin's level at `reread_at`."""
+    """Call `edge` for every edge in order, and `settle` with the pin's level at `reread_at`."""
 
     def __init__(self, down: bool) -> None:
         self.down = down
@@ -37,13 +37,13 @@ class Debouncer:
         if follows_quiet and self._unsettled_level is not None:
             changes += self._accept(self._unsettled_level)
         self._last_edge_ms, self.reread_at, self._waited = at_ms, int(at_ms) + SETTLE_MS, False
-        # Bounce that is heard of only after the pin was read again is older than that reading.
+        # Bounce that is delivered after the reread happened before it, so its level is ignored.
         if follows_quiet or self._unsettled_level is not None:
             self._unsettled_level = down
         return changes + self._accept(down) if follows_quiet else changes
 
     def settle(self, down: bool, now_ms: int) -> list[Change]:
-        """A change that no edge has told of waits for those edges, or it would count twice."""
+        """Takes the reread level. If it changed with no event, waits for the event first."""
         if down not in (self.down, self._unsettled_level) and not self._waited:
             self.reread_at, self._waited = now_ms + GRACE_MS, True
             return []

@@ -47,7 +47,7 @@ class Driver(Protocol):
         """Sounds the tones in turn, in place of any that are sounding, if there is a piezo."""
 
     def close(self) -> None:
-        """Darkens the LEDs and lets go of the hardware."""
+        """Turns the LEDs off and releases the hardware."""
 
 
 class Strip(Protocol):
@@ -59,7 +59,7 @@ class Strip(Protocol):
 
 
 class LeakyFailure(Failure):
-    """A failed start that leaks memory or a file, and so must be tried ever more rarely."""
+    """A failed start that leaks memory or a file descriptor, so retries must back off."""
 
 
 def earliest(*deadlines: int | None) -> int | None:

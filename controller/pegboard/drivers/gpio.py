@@ -1,8 +1,8 @@
 """Buttons and the encoder on the Pi's pins, through gpiozero.
 
-Callbacks only queue each edge, with the kernel's time for it. A poll first has the pin factory
-deliver what its thread has not got to yet, and then replays the queue. So the inputs and their
-times come out the same however late the poll is.
+Callbacks only queue each edge, with the kernel's time for it. A poll first drains the events that
+the pin factory's thread has not yet read, and then replays the queue. So the inputs and their times
+are the same however late the poll is.
 """
 
 from collections import deque
@@ -23,7 +23,7 @@ from pegboard_firmware.quadrature import Quadrature
 
 T = TypeVar("T")
 _Timed = tuple[int, Callable[[int], Input]]
-"""When an input happened, and a way to make it with the time that it is finally given."""
+"""An input's time, and a function that builds the input from its final timestamp."""
 
 
 class _Edge(NamedTuple):
@@ -38,7 +38,7 @@ class _Edge(NamedTuple):
 
 
 class GpioButtons:
-    """The factory must have `deliver_edges`, and its ticks must be the clock's time in seconds."""
+    """Reads the buttons. `factory` needs `deliver_edges`, and ticks in `clock`'s seconds."""
 
     def __init__(self, factory: Any, buttons: ButtonsSection, clock: Clock, wake: Wake) -> None:
         self._factory, self._clock, self._wake = factory, clock, wake
@@ -55,7 +55,7 @@ class GpioButtons:
 
     @property
     def fault(self) -> Fault | None:
-        """Gives only the error's kind, as its text may name the pin of a button just pressed."""
+        """The current fault. It omits the error's text, which could reveal a pressed button."""
         error = next(filter(None, self._errors.values()), None)
         return Fault(FaultCode.BUTTONS_FAILED, type(error).__name__) if error else None
 
@@ -95,14 +95,14 @@ class GpioButtons:
         return self._contacts[pin]
 
     def _enqueue(self, edge: _Edge) -> None:
-        """Runs on the factory's thread, which an exception would end."""
-        # Were the two clocks ever to differ, an edge from the future would wait there unheard.
+        """Queues an edge. It must not raise, as that would end the factory's thread."""
+        # If the clocks differ, a timestamp in the future would delay the edge, so clamp it.
         now_ms = self._clock()
         self._edges.append(edge if int(edge.at_ms) <= now_ms else edge._replace(at_ms=now_ms))
         self._attempt("wake", self._wake)
 
     def _attempt(self, job: str, call: Callable[[], T]) -> T | None:
-        """Makes a call. An error is a fault until the same job next succeeds."""
+        """Calls `call`, and records an error as a fault until the same job succeeds."""
         try:
             result = call()
         except Exception as error:
@@ -142,7 +142,7 @@ class GpioButtons:
 
 
 class _Contact:
-    """Listens at the pin, since only there does gpiozero pass on the kernel's timestamp."""
+    """One input. It uses the pin's callback, the only one that gets the kernel's timestamp."""
 
     def __init__(self, device: Any, pin: int, on_edge: Callable[[_Edge], None]) -> None:
         self.device, self._pin, self._on_edge = device, pin, on_edge

@@ -19,7 +19,7 @@ _CHIP_NUMBERS = range(32)
 
 
 def import_gpiod() -> Any:
-    """The module, or a `Failure` with the fix."""
+    """Imports gpiod 2, or raises a `Failure` with the fix."""
     try:
         import gpiod
     except ImportError:
@@ -31,7 +31,7 @@ def import_gpiod() -> Any:
 
 
 def open_header(gpiod: Any) -> Any:
-    """Gives a `gpiod.Chip`. Goes by label, as its number on a Pi 5 depends on the kernel."""
+    """Opens the header's `gpiod.Chip` by label, as its number on a Pi 5 depends on the kernel."""
     for number in _CHIP_NUMBERS:
         with suppress(OSError):
             chip = gpiod.Chip(f"/dev/gpiochip{number}")
@@ -45,6 +45,6 @@ def open_header(gpiod: Any) -> Any:
 
 
 def holder_of(chip: Any, line: int) -> str | None:
-    """The name that a line's user gave the kernel, or None if the line is free."""
+    """The name of the line's consumer, or None if the line is free."""
     info = chip.get_line_info(line)
     return str(info.consumer or "the kernel") if info.used else None

@@ -1,4 +1,4 @@
-"""The seam below the drivers. `pegboard run` and the simulator each build one `Hardware`."""
+"""The interface below the drivers. `pegboard run` and the simulator each build one `Hardware`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from pegboard.drivers.pico.port import Port
 
 @dataclass(frozen=True, slots=True)
 class Hardware:
-    """The ways to reach the board's parts. Each part is opened only by the driver that needs it."""
+    """Factories for the board's parts. Each part is opened only by the driver that needs it."""
 
     pins: Callable[[], Any]
     """Gives a gpiozero pin factory that has `deliver_edges`, as `GpiodFactory` does."""
@@ -21,7 +21,7 @@ class Hardware:
     open_spi: Callable[[], Any]
     """Gives a `spidev.SpiDev` that is not yet open."""
     open_serial: Callable[[str, Wake], Port]
-    """Takes `serial.port`. It never raises or waits: trouble shows when the port is read."""
+    """Takes `serial.port`. It never raises or blocks: errors are raised by `read`."""
     clock: Clock
     host: Host
     wall_clock: Callable[[], datetime]

@@ -12,7 +12,7 @@ _ROUTES = "/proc/net/fib_trie"
 
 
 class Host:
-    """The simulator stands in for the first four methods; the rest is built on those."""
+    """Access to the system. The simulator overrides the first four methods, which the rest use."""
 
     def read(self, path: str) -> str | None:
         """A system file's text, or None if it cannot be read."""
@@ -29,11 +29,11 @@ class Host:
             return []
 
     def write_attribute(self, path: str, text: str) -> None:
-        """Sets a file of the kernel's under /sys. Raises `OSError` if the kernel refuses."""
+        """Writes a sysfs attribute. Raises `OSError` if the kernel refuses."""
         Path(path).write_text(text, encoding="ascii")
 
     def run(self, *command: str) -> subprocess.CompletedProcess[str]:
-        """A program that is missing or hangs gives the shell's status for that, 127 or 124."""
+        """Runs a program. The status is 127 if it is missing, and 124 if it times out."""
         try:
             return subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
         except OSError as error:
@@ -63,14 +63,14 @@ class Host:
 
 
 class DesktopHost(Host):
-    """Somebody's own computer, with a Pico plugged in. Powering off only stops the board."""
+    """A laptop or desktop with a Pico plugged in. Powering off only stops the board."""
 
     def __init__(self, stop: Callable[[], None]) -> None:
         self._stop = stop
 
     @property
     def address(self) -> str | None:
-        """macOS and Windows list no addresses in a file, but they do answer to a .local name."""
+        """The IP address, or the .local name on macOS and Windows, which have no /proc."""
         if self.read(_ROUTES) is None:
             return f"{socket.gethostname().partition('.')[0]}.local"
         return super().address

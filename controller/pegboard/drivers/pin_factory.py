@@ -2,7 +2,7 @@
 
 The kernel stamps each edge in its interrupt handler, and queues it on the line's file. One thread
 sleeps on all of those files, so idle buttons cost nothing. `deliver_edges` empties the same queues
-on the caller's thread, for whoever must not act before it has heard every edge so far.
+on the caller's thread, so that a poll sees every edge so far.
 """
 
 import socket
@@ -29,7 +29,7 @@ class _Edge(NamedTuple):
 
 
 class GpiodFactory(PiFactory):  # type: ignore[misc]
-    """Owns `chip`. Its ticks are seconds of CLOCK_MONOTONIC, which stamps the kernel's events."""
+    """A pin factory that owns `chip`. Ticks are CLOCK_MONOTONIC seconds, like the events' times."""
 
     def __init__(self, gpiod: Any, chip: Any) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         self._reader.start()
 
     def deliver_edges(self) -> None:
-        """Calls back for each queued edge, oldest first. Raises if edges can no longer be heard."""
+        """Calls back for each queued edge, oldest first. Raises if the reader thread has failed."""
         with self.lock:
             pins = [key.data for key, _ in self._files.select(0) if key.data]
             edges = [edge for pin in pins for edge in pin.read_edges()]
@@ -87,7 +87,7 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
 
 
 class GpiodPin(PiPin):  # type: ignore[misc]
-    """An input, whose line is held from its making to its closing."""
+    """An input pin, which holds its line until it is closed."""
 
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
@@ -104,7 +104,7 @@ class GpiodPin(PiPin):  # type: ignore[misc]
             raise OSError(why) from error
 
     def read_edges(self) -> list[_Edge]:
-        """Blocks unless the line has an edge queued."""
+        """Reads the queued edges. Blocks if there are none."""
         rising = self.factory.gpiod.EdgeEvent.Type.RISING_EDGE
         events = self._request.read_edge_events(_QUEUED_EDGES)
         return [_Edge(event.timestamp_ns, event.event_type is rising, self) for event in events]

@@ -23,7 +23,7 @@ def pwm_chip(host: Host, pin: int) -> str | None:
 
 
 class SquareWave:
-    """Starts silent, even if a killed daemon left it sounding. Every error is a `Failure`."""
+    """A PWM output. Opening it silences a wave left by a killed daemon. Errors are `Failure`."""
 
     def __init__(self, host: Host, pin: int) -> None:
         if (chip := pwm_chip(host, pin)) is None:
@@ -37,13 +37,13 @@ class SquareWave:
         self.set(0)
 
     def set(self, hertz: int) -> None:
-        """0 is silence."""
+        """Sets the frequency. 0 is silence."""
         if hertz:
             self._set_period(round(_NS_PER_SECOND / hertz))
         self._write("pwm0/enable", int(hertz > 0))
 
     def _set_period(self, period_ns: int) -> None:
-        """The kernel takes the two values one by one, and refuses a duty above the period."""
+        """Sets the period and the duty cycle, in the order that keeps the duty below the period."""
         writes = [("pwm0/period", period_ns), ("pwm0/duty_cycle", period_ns // 2)]
         for name, value in writes if period_ns >= self._period_ns else reversed(writes):
             self._write(name, value)

@@ -34,7 +34,7 @@ def real_hardware(host: Host | None = None) -> Hardware:
 
 
 def host_for_play(stop: Callable[[], None], host: Host | None = None) -> Host:
-    """The menu may power off a Pi, or a machine that has the board as a service, and no other."""
+    """Chooses the host. Only a Pi, or a machine that runs the service, is really powered off."""
     host = host or Host()
     return host if host.model or "NOTIFY_SOCKET" in os.environ else DesktopHost(stop)
 

@@ -44,7 +44,7 @@ def buffer_to_ask_for(length: int) -> int:
 
 
 def check_buffer(host: Host, length: int, transfer_bytes: int) -> None:
-    """spidev cuts a longer transfer without a word, and each piece starts again at LED 0."""
+    """Raises if a frame exceeds the buffer. spidev would split it, and restart at LED 0."""
     if (size := buffer_bytes(host)) < transfer_bytes:
         raise Failure(
             f"a frame takes {transfer_bytes:,} bytes, and the SPI buffer holds {size:,}; add "
@@ -53,7 +53,7 @@ def check_buffer(host: Host, length: int, transfer_bytes: int) -> None:
 
 
 def check_bus(device: Any, transfer_bytes: int) -> None:
-    """Sends a transfer that leaves the line low, to learn from the kernel what is wrong."""
+    """Tests the bus with a transfer of zeros, and raises a `Failure` with the kernel's reason."""
     with closing(device):
         _set_up(device)
         _transfer(device, bytes(transfer_bytes))

@@ -1,7 +1,7 @@
 """The driver for buttons, LEDs and a piezo that are wired to the Pi's own pins.
 
-The LEDs and the piezo may fail at any time, the start included. Then the fault is named, the part
-is opened anew until it works, and the rest of the board plays on.
+The LEDs and the piezo may fail at any time, the start included. The fault is then reported, the
+part is reopened until it works, and the rest of the board keeps working.
 """
 
 from collections import deque
@@ -70,7 +70,7 @@ class Leds:
 
 
 class Piezo:
-    """Changes the wave as each tone ends. A late poll shortens the next, and so keeps the beat."""
+    """Plays tones in turn. A late poll shortens the next tone, so delays do not add up."""
 
     def __init__(self, open_wave: Callable[[], SquareWave], clock: Clock) -> None:
         self.fault: Fault | None = None

@@ -16,7 +16,7 @@ class Code(tuple[int, ...]):
 
     @classmethod
     def parse(cls, code: "Code | str") -> "Code":
-        """Reads the notation. A `Code` passes through, so callers can take either."""
+        """Reads the notation. A `Code` is returned unchanged."""
         if isinstance(code, Code):
             return code
         if not isinstance(code, str) or not set(code) <= set(_NOTATION):

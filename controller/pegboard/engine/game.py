@@ -49,7 +49,7 @@ class Progress:
         return replace(self, gave_up=True)
 
     def check_guess(self, guess: Code | str) -> Code:
-        """The guess, if it may be the next row."""
+        """Returns the guess, or raises `IllegalMove` if it may not be the next row."""
         self._require_open()
         return self.level.check_guess(guess, len(self.rows))
 

@@ -16,7 +16,7 @@ class Reason(StrEnum):
 
 
 class IllegalMove(ValueError):
-    """A refusal by the rules, with a word to translate and the holes at fault, counted from 0.
+    """A move that breaks the rules, with a `Reason` and the holes at fault, counted from 0.
 
     The text never quotes a peg, since the refused code may be somebody's secret.
     """

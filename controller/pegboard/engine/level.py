@@ -89,7 +89,7 @@ class Level:
         return self.code_at((random or SystemRandom()).randrange(self.code_count))
 
     def check_pegs(self, pegs: Code | str) -> Code:
-        """The pegs, if they fit the level's holes and colours."""
+        """Returns the pegs, or raises `IllegalMove` unless they fit the holes and colours."""
         pegs = Code.parse(pegs)
         if len(pegs) != self.pegs:
             raise IllegalMove(
@@ -102,7 +102,7 @@ class Level:
         return pegs
 
     def check_code(self, code: Code | str) -> Code:
-        """The code, if it may be hidden."""
+        """Returns the code, or raises `IllegalMove` if it may not be the secret."""
         code = self.check_pegs(code)
         if self.empty_holes is not EmptyHoles.COLOUR:
             _require_full(code, f"a code on {self.id} needs a peg in every hole")
@@ -116,7 +116,7 @@ class Level:
         return code
 
     def check_guess(self, guess: Code | str, rows_played: int = 0) -> Code:
-        """The guess, if it may be played after that many rows."""
+        """Returns the guess, or raises `IllegalMove` if it is not allowed after that many rows."""
         guess = self.check_pegs(guess)
         if self.empty_holes is EmptyHoles.REFUSED:
             _require_full(guess, f"a row on {self.id} needs a peg in every hole")

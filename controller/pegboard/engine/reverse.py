@@ -1,4 +1,4 @@
-"""A game whose code is in a player's head, so the keys are taken on trust until it is told."""
+"""A game whose code only the player knows. The keys cannot be checked until it is revealed."""
 
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -16,7 +16,7 @@ class ReverseGame(Progress):
     secret: Code | None = field(default=None, repr=False)
 
     def mark(self, guess: Code | str, keys: Keys) -> Self:
-        """Adds a row with the keys that the player gave it. All black tells the code."""
+        """Adds a row with the keys that the player gave it. All black reveals the code."""
         row = Row(self.check_guess(guess), *keys)
         if min(keys) < 0 or sum(keys) > self.level.pegs:
             raise IllegalMove(Reason.TOO_MANY_KEYS, f"a row earns 0 to {self.level.pegs} keys")
@@ -28,13 +28,13 @@ class ReverseGame(Progress):
         return replace(self, rows=self.rows[:-1])
 
     def reveal(self, secret: Code | str) -> Self:
-        """Tells the code, which gives up a game that is still open."""
+        """Reveals the code. If the game is not over, it is given up."""
         ended = self if self.is_over else self.give_up()
         return replace(ended, secret=self.level.check_code(secret))
 
     @property
     def wrong_rows(self) -> tuple[int, ...]:
-        """The rows, counted from 0, whose keys the told code would not have given."""
+        """The rows, counted from 0, whose keys the revealed code would not have given."""
         if self.secret is None:
             return ()
         return tuple(index for index, row in enumerate(self.rows) if not row.admits(self.secret))

@@ -1,1 +1,1 @@
-"""Publishes the public status and its events to an MQTT broker, and obeys nothing."""
+"""Publishes the public status and its events to an MQTT broker, and accepts no commands."""

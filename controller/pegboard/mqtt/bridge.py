@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_EVENTS = 256
-# An automation should not greet a win that everyone has forgotten.
+# Older events are dropped, so that an automation does not announce a stale win.
 EVENT_SECONDS = 300
 POLL_SECONDS = 1.0
 CLAIM_SECONDS = 1.0

@@ -92,7 +92,7 @@ class Device:
 
 
 def base_topic(name: str) -> str:
-    """Spaces and signs are escaped as in a URL, so no two names share a topic."""
+    """Gives a name's topic. Spaces and signs are escaped as in a URL, so names stay distinct."""
     # Some editors save an accent apart from its letter.
     letters = normalize("NFC", name)
     escaped = (letter if letter.isalnum() else quote(letter, safe="") for letter in letters)

@@ -1,4 +1,4 @@
-"""What happened between one public status and the next. Field names are a promise to programs."""
+"""Derives events from two consecutive statuses. Their field names are public API."""
 
 from collections.abc import Iterator
 from dataclasses import asdict

@@ -119,14 +119,14 @@ def _draw(level: Level, random: Random) -> Puzzle:
 
 
 def _draw_guess(level: Level, random: Random) -> Code:
-    """Draws from a palette of random size, since rows of few colours are the easier to read."""
+    """Draws a guess from a palette of random size, as rows of few colours are easier to read."""
     size = _pick(range(2, 3 * level.pegs), random)
     palette = [_pick(level.symbols, random) for _ in range(size)]
     return Code(_pick(palette, random) for _ in range(level.pegs))
 
 
 def _pick(items: Sequence[_Item], random: Random) -> _Item:
-    """Uses only `random()`, the one method whose results Python promises never to change."""
+    """Picks an item with `random()`, the only method that is stable across Python versions."""
     return items[int(random.random() * len(items))]
 
 
@@ -153,7 +153,7 @@ def _hints_are_plain(puzzle: Puzzle, up_to: Technique) -> bool:
 
 
 def _outline(puzzle: Puzzle) -> Hashable:
-    """What stays of a puzzle when its colours are renamed, and its holes and rows reordered."""
+    """A key that is the same when a puzzle's colours are renamed, or holes or rows reordered."""
 
     def tallies(code: Code) -> tuple[int, ...]:
         return tuple(sorted(map(code.count, code)))

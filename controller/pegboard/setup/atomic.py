@@ -12,7 +12,7 @@ _NEW_FILE, _NEW_DIRECTORY = 0o644, 0o755
 def replace_file(path: Path, content: bytes, mode: int | None = None) -> None:
     """Writes a file, following a link.
 
-    It keeps its owner and, unless `mode` is given, its mode. Anyone may read a new one.
+    It keeps its owner and, unless `mode` is given, its mode. A new file is world-readable.
     """
     path = path.resolve()
     _make_directory(path.parent)

@@ -55,7 +55,7 @@ def is_on(value: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One `key=value` of a boot file, and where it stands."""
+    """One `key=value` of a boot file, with its file and line number."""
 
     file: str
     number: int
@@ -97,7 +97,7 @@ class BootConfig:
         return [line for line in self.lines if line.overlay]
 
     def parameters(self, overlay: Line) -> dict[str, str]:
-        """Those on an overlay's own line, and those given while it is open."""
+        """The overlay's parameters: those on its line, and those given while it is open."""
         later = self.lines[self.lines.index(overlay) + 1 :]
         values = dict(list(overlay.parts.items())[1:])
         for line in takewhile(lambda line: line.key != "dtoverlay", later):
@@ -122,7 +122,7 @@ class BootConfig:
 
 
 def _included(path: str, read: Read, depth: int) -> Iterator[Line]:
-    """A filter comes out as a key in brackets, and an include as its file's lines."""
+    """Reads a file's lines, and expands includes. A filter is a line with its key in brackets."""
     for number, text in enumerate((read(path) or "").split("\n"), start=1):
         key, _, value = text.partition("#")[0].strip().partition("=")
         if key.startswith("include ") and depth:
@@ -132,7 +132,7 @@ def _included(path: str, read: Read, depth: int) -> Iterator[Line]:
 
 
 def _filtered(lines: Iterator[Line], model: str) -> Iterator[Line]:
-    """A filter on anything but the model, such as a monitor's name, is taken not to match."""
+    """Keeps the lines that apply to the model. Any other kind of filter is assumed not to match."""
     model_matches = others_match = True
     for line in lines:
         name = line.key.strip("[]").lower()

@@ -31,7 +31,7 @@ BUFFER_OPTION = re.compile(r"(?<!\S)spidev\.bufsiz=(\d+)")
 
 @dataclass(frozen=True, slots=True)
 class PinConflict:
-    """A line that gives the board's pins to something else. With no `off_switch`, it must go."""
+    """A line that takes the board's pins. If it has no `off_switch`, it must be removed."""
 
     function: str
     pins: tuple[int, ...]
@@ -50,12 +50,12 @@ def pin_conflicts(config: BootConfig, build: Build) -> Iterator[PinConflict]:
 
 
 def unknown_overlays(config: BootConfig) -> list[Line]:
-    """Those that may take pins which `pin_conflicts` cannot tell."""
+    """The overlays whose pins `pin_conflicts` does not know."""
     return [line for line in config.overlays if not is_known(line.overlay, config.is_pi5)]
 
 
 def steady_clock(model: str) -> Mapping[str, str]:
-    """SPI takes its clock from the core's, which these models vary with their load."""
+    """The settings that fix the core clock. SPI's follows it, and some models vary it with load."""
     return _CLOCKS.get(family(model) or "", {})
 
 

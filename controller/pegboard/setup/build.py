@@ -1,4 +1,4 @@
-"""What a build's wiring asks of the machine. `install` provides it, and `doctor` checks it."""
+"""What a build's wiring needs from the machine. `install` provides it, and `doctor` checks it."""
 
 from dataclasses import dataclass
 
@@ -66,12 +66,12 @@ class Build:
 
     @property
     def input_pins(self) -> dict[int, str]:
-        """Those of `pins` that are the buttons' and the encoder's."""
+        """The entries of `pins` for the buttons and the encoder."""
         return {pin: setting for pin, setting in self.pins.items() if setting.startswith("buttons")}
 
     @property
     def pins(self) -> dict[int, str]:
-        """The header's pins that must be left to the board, each with the setting that wants it."""
+        """Maps each header pin that the board needs to the setting that uses it."""
         uses = pin_uses(self.settings.buttons, self.settings.leds, self.settings.buzzer)
         reserved = dict.fromkeys(SPI_PINS if self.uses_spi else (), "SPI")
         return {} if self.on_pico else reserved | {pin: setting for setting, pin in uses}

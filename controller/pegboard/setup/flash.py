@@ -1,7 +1,7 @@
 """Puts the firmware on a Pico that runs MicroPython, through mpremote.
 
 The new firmware is copied beside the old, and checked. The Pico's main.py names the folder to run,
-and one rename replaces it. So wherever a flash fails, the Pico has a whole firmware if it had one.
+and one rename replaces it. So a failed flash leaves either the old firmware or the new.
 """
 
 import subprocess

@@ -1,4 +1,4 @@
-"""The computer being set up. All that `doctor` and `install` learn of it, they learn here."""
+"""The computer being set up. `doctor` and `install` inspect it only through this module."""
 
 import os
 import socket
@@ -72,7 +72,7 @@ class Machine(Host):
     def account(self, *name: str) -> Account | None:
         """Looks up a user.
 
-        With no name, this process's own, whose groups are those it had at login.
+        With no name, gives this process's user, with the groups that it had at login.
         """
         user, uid, groups = (self.output("id", flag, *name) for flag in ("-un", "-u", "-Gn"))
         if not (user and uid and uid.isdecimal()):
@@ -103,7 +103,7 @@ class Machine(Host):
         return firmware_version(device)
 
     def board_problems(self, host: str | None, port: int) -> list[str] | None:
-        """What the board on this machine says of its own health, or None if it does not answer."""
+        """Gets the problems from the local board's /healthz, or None if it does not answer."""
         local = "127.0.0.1" if host in (None, "0.0.0.0") else "::1" if host == "::" else str(host)
         try:
             with closing(HTTPConnection(local, port, timeout=10)) as connection:

@@ -75,7 +75,7 @@ _NAMES_A_PIN = re.compile(r"(.*[-_])?(pin|gpio|gpiopin)|interrupt|penirq")
 def pins_taken(
     name: str, parameters: Mapping[str, str], is_pi5: bool
 ) -> tuple[str, tuple[int, ...]]:
-    """What the overlay is for, and its pins. An unknown one has those that its parameters name."""
+    """Gives an overlay's purpose and pins. For an unknown one, its parameters name the pins."""
     named = {key: int(value) for key, value in parameters.items() if value.isdecimal()}
     use = _use_of(name, parameters, is_pi5)
     if use is None:

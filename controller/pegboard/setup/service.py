@@ -33,7 +33,7 @@ class Places:
 
 
 def find_places(machine: Machine, config: Path | None, data_dir: Path | None = None) -> Places:
-    """The service's once it is installed, unless other settings are named; else those of `run`."""
+    """Gives the installed service's paths, or the user's if it is absent or `config` differs."""
     if is_installed(machine) and config in (None, Path(SETTINGS_FILE)):
         return Places(Path(SETTINGS_FILE), data_dir or Path(DATA_DIR), is_service=True)
     return Places(config or default_settings_file(), data_dir or default_data_dir())
@@ -44,7 +44,7 @@ def is_installed(machine: Machine) -> bool:
 
 
 def state(machine: Machine) -> str:
-    """systemd's word for it. A service that keeps failing is mostly "activating"."""
+    """The state from `systemctl is-active`. A service that keeps failing shows "activating"."""
     return machine.run("systemctl", "is-active", NAME).stdout.strip() or "inactive"
 
 

@@ -30,7 +30,7 @@ def as_toml(changes: Changes) -> str:
 
 
 def save_changes(path: Path, changes: Changes) -> None:
-    """A file that is not there yet starts as the commented template."""
+    """Writes the changes to the file. A missing file starts as the commented template."""
     try:
         saved, text = (path.read_bytes(), read_text(path)) if path.exists() else (b"", template())
         replace_file(path, _encoded_like(saved, _checked_edit(text, changes, path)))
@@ -80,7 +80,7 @@ def _set(table: Any, key: str, value: object) -> None:
     if value is None:
         table.pop(key, None)
     elif isinstance(old, Array) and isinstance(value, list) and len(old) == len(value):
-        # Entry by entry, for the sake of the comments between them.
+        # Set each entry, to keep the comments between them.
         for index, entry in enumerate(value):
             if old[index] != entry:
                 old[index] = entry

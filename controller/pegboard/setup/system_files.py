@@ -76,7 +76,7 @@ SUBSYSTEM=="gpio", KERNEL=="gpiochip*", GROUP="gpio", MODE="0660"
 KERNEL=="gpiomem*", GROUP="gpio", MODE="0660"
 """
 _UDEV_SPI = 'SUBSYSTEM=="spidev", GROUP="spi", MODE="0660"\n'
-# Exporting the PWM makes new files, and tells of them by a change event on the chip.
+# Exporting the PWM makes new files, and the kernel sends a change event for the chip.
 _UDEV_PIEZO = """\
 SUBSYSTEM=="pwm", DEVPATH=="{device}/*", ACTION=="add|change", \\
     RUN+="/bin/chgrp -R gpio %S%p", RUN+="/bin/chmod -R g=u %S%p"

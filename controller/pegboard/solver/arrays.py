@@ -1,4 +1,4 @@
-"""Codes in bulk: one code a line of a byte array, with the engine's numbers for the pegs."""
+"""Codes as numpy byte arrays: one code in each line, with the engine's numbers for the pegs."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -38,6 +38,6 @@ class SeededRandom:
         self._random = Random(0)
 
     def below(self, limit: int | Integers, times: int) -> Integers:
-        """That many numbers from 0 to `limit - 1`."""
+        """Draws `times` numbers from 0 to `limit - 1`."""
         fractions = np.frombuffer(self._random.randbytes(4 * times), "<u4")
         return (fractions.astype(np.int64) * limit >> 32).astype(np.intp)

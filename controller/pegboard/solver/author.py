@@ -66,7 +66,7 @@ def write_book(recipe: Recipe) -> Book:
 
 
 def replay_book(level: Level, book: Book) -> ReplayStats:
-    """Plays the hints that the book would lead to against every code, or a fixed sample."""
+    """Plays the solver with this book against every code, or against a fixed sample."""
     return replay(level, benchmark_secrets(level), partial(suggest_by, book))
 
 
@@ -75,7 +75,7 @@ def benchmark_secrets(level: Level) -> list[Code]:
 
 
 def _entries(recipe: Recipe, planner: Planner, rows: tuple[Row, ...]) -> Iterator[Entry]:
-    """The entries for this position and all after it, but for those with only one or two codes."""
+    """Yields entries for this position and later ones, except those with under three codes."""
     level = recipe.level
     codes = Candidates(level, rows).sample(_MAX_CODES)
     if len(codes) <= 2 or len(rows) >= min(level.rows, recipe.lookahead.last_row):

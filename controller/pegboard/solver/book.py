@@ -47,7 +47,7 @@ class Book:
 
 @dataclass(frozen=True, slots=True)
 class ReplayStats:
-    """The rows that a number of games took, in all and at worst."""
+    """The result of a replay: the number of games, their total rows, and the longest game."""
 
     games: int
     total: int
@@ -73,7 +73,7 @@ def book_name(level: Level) -> str:
 
 
 def stats_of(level: Level, folder: Path = BOOKS_FOLDER) -> ReplayStats | None:
-    """The record of the level's book, unless it has none or too few rows to follow it."""
+    """The stats of the level's book. None if it has no book, or too few rows to follow it."""
     stats = _read_index(folder).get(book_name(level))
     return stats if stats and stats.worst <= level.rows else None
 

@@ -24,7 +24,7 @@ from pegboard.solver.halves import Halves, halves_of
 
 # The black keys of this many rows fit one 63-bit number, as an octal digit each.
 _ROWS_AT_ONCE = 21
-# All at once would take megabytes, in each thread that asks.
+# Left halves are processed in blocks, since all at once would take megabytes in each thread.
 _LEFTS_AT_ONCE = 1024
 
 
@@ -34,7 +34,7 @@ def count(level: Level, rows: Sequence[Row]) -> int:
 
 
 class Candidates:
-    """The codes that fit the rows, going by what each row tells, whatever the level's `keys`."""
+    """The codes that fit the rows. Each row's own kind of keys is used, not the level's."""
 
     def __init__(self, level: Level, rows: Sequence[Row]) -> None:
         for row in rows:
@@ -53,7 +53,7 @@ class Candidates:
         return self._ends[-1]
 
     def sample(self, at_most: int) -> Codes:
-        """Lists the codes, or if there are too many, one from each of as many equal stretches."""
+        """Lists all the codes, or a stratified sample of `at_most` if there are more."""
         size = min(at_most, len(self))
         edges = np.arange(size + 1, dtype=np.int64) * len(self) // max(size, 1)
         ranks = edges[:-1] + SeededRandom().below(np.diff(edges), size)
@@ -136,7 +136,7 @@ def _black_digits(halves: Halves, rows: Sequence[Row]) -> tuple[Integers, int]:
     guesses = stack(row.guess for row in rows).reshape(len(rows), halves.pegs, 1)
     digits = 8 ** np.arange(len(rows), dtype=np.int64).reshape(-1, 1, 1)
     earned = (digits * (guesses == np.arange(SYMBOLS))).sum(axis=0)
-    # Keys too many for a digit have already left no mix.
+    # A count of 8 or more wraps here, but `_match_mixes` has already ruled out every code.
     return earned, sum(row.black % 8 * 8**place for place, row in enumerate(rows))
 
 

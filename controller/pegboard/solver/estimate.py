@@ -13,7 +13,7 @@ from pegboard.engine import KeyRule, Level
 from pegboard.solver.arrays import Integers
 
 ROW = 1 << 12
-LOSS = 100 * ROW  # On top of its rows, for a code that the level's rows run out on.
+LOSS = 100 * ROW  # The extra cost of a code that is not found before the rows run out.
 
 # With more rows than this left, running out is too far off to change a guess.
 HORIZON = 6

@@ -20,7 +20,7 @@ _GAMES = 48
 def mean_rows(level: Level) -> float:
     """The book's mean, or else an estimate that is cached, and the same on every machine.
 
-    It is the mean with rows to spare: running out would make a short level look easy.
+    The level's limit on rows is ignored, as it would make a short level look easy.
     """
     unlimited = replace(level, id="", rows=MAX_ROWS)
     return par(unlimited) or estimate_mean(unlimited)

@@ -1,4 +1,4 @@
-"""A game looked back on, row by row: what was known, and how much was skill and how much luck."""
+"""Reviews a game row by row: the codes that were possible, and each guess's skill and luck."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

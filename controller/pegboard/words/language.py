@@ -1,4 +1,4 @@
-"""One language's words, read from the TOML file that bears its code."""
+"""One language's words, read from the TOML file named after its code."""
 
 import tomllib
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ class Words:
         return str(self.table["colours"]["names"][number])
 
     def say(self, key: str, **values: object) -> str:
-        """The text under a dotted key, such as `notice.row_empty`, with its blanks filled.
+        """The text under a dotted key, such as `notice.row_empty`, with its placeholders filled.
 
         Where the key names a table of plural forms, `count` chooses among them.
         """

@@ -28,7 +28,7 @@ def normalise(text: str) -> str:
 
 
 def plain_word(text: str) -> str:
-    """Forgives letter case and the American spelling too."""
+    """Normalises the text, folds its case, and respells "color" as "colour"."""
     return normalise(text).casefold().replace("color", "colour")
 
 
@@ -38,7 +38,7 @@ def unaccented(text: str) -> str:
 
 
 def read_code(typed: str) -> str:
-    """Digits, or colour names in any of the languages, as one character a hole."""
+    """Converts digits, or colour names in any language, to one character for each hole."""
     if len(typed) > MAX_CODE_LENGTH:
         raise InputError(f"a code is at most {MAX_CODE_LENGTH} characters long")
     parts = re.findall(r"""[^\s,;"']+""", normalise(typed))

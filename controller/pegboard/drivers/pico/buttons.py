@@ -31,7 +31,7 @@ class Buttons:
         return inputs
 
     def cancel_presses(self) -> list[Input]:
-        """Calls off the presses under way: a lost release must not turn a tap into a hold."""
+        """Cancels the presses in progress, so that a lost release cannot turn a tap into a hold."""
         return [FoundDown(frozenset(self._controls_in(self._down)))] if self._down else []
 
     def _edges(self, changes: int, down: int, changed_ms: int) -> list[Input]:

@@ -22,7 +22,7 @@ class Canvas:
         return strip == self._strip
 
     def invalidate(self) -> None:
-        """The Pico's canvas is not what it should be, so the next painting covers all of it."""
+        """Marks the Pico's canvas as unknown, so that the next `paint` sends every LED."""
         self._strip = None
 
     def paint(self, strip: tuple[int, ...]) -> list[bytes]:
@@ -41,7 +41,7 @@ def _changed(old: Sequence[int] | None, new: Sequence[int]) -> Sequence[int]:
 
 
 def _spans(leds: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Neighbours share a run, as far as one message holds them."""
+    """Groups consecutive LEDs into ranges that each fit one message."""
     start = end = 0
     for led in leds:
         if led > end or led - start >= MAX_RUN:

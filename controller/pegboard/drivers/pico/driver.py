@@ -26,7 +26,7 @@ class _Connection:
 
 
 class SerialDriver:
-    """A Pico that is missing is a fault, not a failure: it may be plugged in at any time."""
+    """Drives a Pico. A missing one is reported in `faults`, as it may be plugged in later."""
 
     name = "serial"
 
@@ -72,13 +72,13 @@ class SerialDriver:
             self._send(self._connection, self._hardware.clock())
 
     def play(self, tones: Sequence[Tone]) -> None:
-        """Sends the tones once. Nothing answers or counts them, and a late sound is of no use."""
+        """Sends the tones once, with no retry, since a late sound is useless."""
         if self._connection and self._connection.link.is_up and self._wiring.buzzer_pin is not None:
             packed = b"".join(pack_tone(*tone) for tone in tones[:MAX_TONES])
             self._connection.port.write(encode(TONES.pack() + packed))
 
     def close(self) -> None:
-        """Says BYE, which needs no handshake, and so darkens what a killed process left lit."""
+        """Sends BYE. It needs no handshake, so it also clears LEDs left on by a killed process."""
         port = self._connection.port if self._connection else self._open_port()
         self._connection = None
         port.write(encode(BYE.pack()))
@@ -106,7 +106,7 @@ class SerialDriver:
             connection.port.write(line)
 
     def _drop(self, connection: _Connection, fault: Fault, now_ms: int) -> list[Input]:
-        # Closed at once, the port's name is free for the Pico when it comes back.
+        # Close at once, so that the Pico gets the same device name when it returns.
         connection.port.close()
         self._connection, self._fault = None, fault
         was_up = connection.link.is_up

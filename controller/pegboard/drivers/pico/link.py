@@ -23,7 +23,7 @@ ANSWER_MS = 250
 MAX_TIMEOUTS = 8
 MAX_REFUSALS = 20
 
-# Until a press has become a hold, a quick heartbeat finds a lost release in time to prevent that.
+# Used while a button is down, so that a lost release is noticed before it looks like a hold.
 _FAST_HEARTBEAT_MS = 100
 _REPAIR_MS = 20
 # An emulated Pico takes in 50 kB/s. No real one has been measured, so a frame is allowed 8.
@@ -113,14 +113,14 @@ class Link:
         return lines
 
     def _hello(self, now_ms: int) -> list[bytes]:
-        # The Pico keeps what it wrote to a closed port, and the token tells its answer from that.
+        # The token distinguishes the answer from stale output that the Pico has buffered.
         self._token, self._greeted = now_ms % 0xFFFF_FFFF + 1, False
         return [
             self._repl_escape() + encode(HELLO.pack(VERSION, self._token) + self._wiring.pack())
         ]
 
     def _repl_escape(self) -> bytes:
-        """Keys that lead a Pico from MicroPython's prompts to the firmware, which ignores them."""
+        """Keystrokes that leave MicroPython's REPL and start the firmware, which ignores them."""
         # The usual prompt answers a carriage return. The raw one, for programs, answers nothing.
         keys = b"\r" if self._timeouts < _PLAIN_HELLOS else _LEAVE_RAW_REPL
         return keys + _SOFT_RESET if self._at_prompt else keys

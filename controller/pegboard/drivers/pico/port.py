@@ -20,7 +20,7 @@ from pegboard.drivers.driver import Wake
 MAX_UNREAD = 4096
 _LINGER_SECONDS = 1.0
 _MAX_READS = 16
-# On Windows a port has no descriptor to wait on, so it is looked at this often.
+# On Windows a port has no descriptor to wait on, so it is polled this often.
 _POLL_SECONDS = 0.004
 
 
@@ -33,7 +33,7 @@ class Port(Protocol):
     def write(self, data: bytes) -> None: ...
 
     def close(self, linger: bool = False) -> None:
-        """Closes the port. With `linger`, gives what was written a moment to leave."""
+        """Closes the port. With `linger`, waits briefly for pending writes."""
 
 
 class ThreadedPort:

@@ -10,7 +10,7 @@ _ANSWER_SECONDS = 0.2
 
 
 def firmware_version(device: str, timeout_seconds: float = 2.0) -> int | None:
-    """None if no firmware answers. Blocks, and raises `OSError` if the port cannot be used."""
+    """Gives the protocol version, or None if nothing answers. Blocks, and may raise `OSError`."""
     token, reader = time.monotonic_ns() % 0xFFFF_FFFF + 1, Reader()
     give_up_at = time.monotonic() + timeout_seconds
     with connect(device, read_seconds=_ANSWER_SECONDS) as port:

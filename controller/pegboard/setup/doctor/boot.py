@@ -101,7 +101,7 @@ def add_to_config(ctx: Context, *lines: str) -> str:
 
 
 def _booted_with(ctx: Context, key: str, value: str) -> bool | None:
-    """None if the firmware does not say, as to a user outside the group video."""
+    """Whether this boot used the value. None if vcgencmd fails, as outside the group video."""
     answer = re.fullmatch(
         rf"{key}=([1-9]\d*)", ctx.machine.output("vcgencmd", "get_config", key) or ""
     )

@@ -54,6 +54,6 @@ def run_checks(ctx: Context) -> Iterator[tuple[str, Finding]]:
 
 
 def awaits_reboot(ctx: Context) -> bool:
-    """Whether the running system lacks something that is settled at boot."""
+    """Whether a boot check fails, so that the changes need a reboot."""
     findings = (finding for check in BOOT_CHECKS.values() for finding in check(ctx))
     return any(finding.verdict is Verdict.FAULT for finding in findings)

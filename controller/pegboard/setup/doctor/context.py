@@ -1,4 +1,4 @@
-"""What the checks are given, and what they give back."""
+"""The input of each check, `Context`, and its output, `Finding`."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,7 +37,7 @@ def fault(problem: str, fix: str) -> Finding:
 
 
 def warning(text: str) -> Finding:
-    """Something that may be meant, and so is no fault."""
+    """A finding that may be intended, and so does not count as a fault."""
     return Finding(Verdict.WARNING, text)
 
 
@@ -97,6 +97,6 @@ class Context:
         return f"Run sudo apt install gcc python3-dev, then {pip}."
 
     def denies_write(self, group: str, path: str) -> bool:
-        """Whether a file is there that the group's members may not write to."""
+        """Whether the file exists and the group's members may not write to it."""
         owner, _, mode = (self.machine.output("stat", "-Lc", "%G %A", path) or "").partition(" ")
         return bool(mode) and mode[8] != "w" and (owner, mode[5]) != (group, "w")

@@ -1,4 +1,4 @@
-"""The checks on the way to the hardware: the model, the rights, the libraries and the Pico."""
+"""Checks access to the hardware: the model, the permissions, the libraries and the Pico."""
 
 from collections.abc import Iterator
 

@@ -70,7 +70,7 @@ def _busy_lines(ctx: Context, chip: Any) -> Iterator[Finding]:
 
 
 def _process_with(ctx: Context, chip: str, line: int) -> str | None:
-    """The kernel lists a request's lines with its file, for the file's owner and for root."""
+    """Finds the process that holds a line, in /proc. Only its owner and root can see it."""
     machine, wanted = ctx.machine, {f"gpio-chip:\t{chip}", f"gpio-line:\t{line}"}
     for pid in filter(str.isdecimal, machine.entries("/proc")):
         folder = f"/proc/{pid}/fdinfo"

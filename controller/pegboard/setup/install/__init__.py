@@ -1,1 +1,1 @@
-"""Sets the service up and takes it away, by a plan that can be printed instead."""
+"""Installs and removes the service. Each is a plan of steps, which a dry run prints."""

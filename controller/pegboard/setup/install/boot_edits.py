@@ -1,4 +1,4 @@
-"""Edits to config.txt and cmdline.txt that can be taken out again, leaving the owner's own."""
+"""Edits config.txt and cmdline.txt, and undoes those edits without touching the owner's."""
 
 import re
 
@@ -16,7 +16,7 @@ _BEGIN, _END = "# Begin pegboard. pegboard install --undo removes this.", "# End
 _DISABLED = "#pegboard-disabled: "
 # Without this, the overlay that was loaded last could take a `dtparam` for its own.
 _CLOSE_OVERLAY = "dtoverlay="
-# A beginning whose end was deleted must not swallow all that lies before the next block.
+# If a block's end marker was deleted, the match must not run on into the next block.
 _BLOCK = re.compile(rf"(?:\r?\n)?{_BEGIN}(?:(?!{_BEGIN}).)*?{_END}(\r?\n)?", re.S)
 
 
@@ -77,14 +77,14 @@ def _added_lines(config: BootConfig, build: Build) -> list[str]:
 def _would_hide_a_hat(config: BootConfig) -> bool:
     """Says whether an empty overlay here would stop a HAT's.
 
-    As a file's first word on the device tree, an empty overlay stops a HAT's from loading.
+    An empty `dtoverlay=` does that if it is the file's first `dtoverlay` or `dtparam` line.
     """
     keys = {line.key for line in config.lines}
     return bool(keys) and not keys & {"dtoverlay", "dtparam"}
 
 
 def _with_buffer(text: str, size: int) -> str:
-    """The kernel is given the first line only. Size 0 takes the option out."""
+    """Sets `spidev.bufsiz` on the first line, which alone is read. Size 0 removes it."""
     option = f"spidev.bufsiz={size}"
     if not size:
         return re.sub(rf" ?{BUFFER_OPTION.pattern}", "", text)

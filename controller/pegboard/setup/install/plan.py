@@ -1,4 +1,4 @@
-"""From the machine as it is to the steps that install the service, or undo that."""
+"""Works out the steps that install or remove the service on this machine."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _NEW_USER = f"useradd --system --user-group --home-dir {service.DATA_DIR} --no-c
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """What stops a change, or else its steps, and what to tell the owner afterwards."""
+    """The steps of a change, the obstacles that would stop it, and notes to print after it."""
 
     obstacles: list[str]
     steps: list[Step]
@@ -82,7 +82,7 @@ def undo_plan(machine: Machine) -> Plan:
 
 
 def _existing_settings(machine: Machine) -> Path | None:
-    """The service's; or else those of the person behind sudo, who may have run the self-test."""
+    """Finds a settings file: the service's, else the sudo user's, else this user's."""
     entry = machine.sudo_user and machine.output("getent", "passwd", machine.sudo_user)
     theirs = [Path(entry.split(":")[5], ".config/pegboard/pegboard.toml")] if entry else []
     files = (Path(service.SETTINGS_FILE), *theirs, default_settings_file())
@@ -98,7 +98,7 @@ def _account_steps(machine: Machine, build: Build) -> Iterator[Step]:
 
 
 def _account_undo_steps(machine: Machine) -> Iterator[Step]:
-    """The next new user may be given this one's number. A later install takes the games back."""
+    """Gives the files to root and deletes the user, whose uid may be reused."""
     for path in (service.DATA_DIR, service.SETTINGS_FILE):
         if machine.has(path):
             yield Run(f"chown -R root:root {path}")
@@ -156,7 +156,7 @@ def _boot_undo_steps(machine: Machine) -> Iterator[Step]:
 
 
 def _text(machine: Machine, path: str) -> str:
-    """Latin-1 carries every byte through an edit, whatever the comments were typed in."""
+    """Reads a boot file as Latin-1, which preserves every byte whatever its real encoding."""
     return (machine.content(path) or b"").decode("latin-1")
 
 

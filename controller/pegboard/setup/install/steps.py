@@ -14,9 +14,9 @@ _TRY_AGAIN = "Run sudo pegboard doctor; this command is safe to run again."
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    """Writes a file. `edit_of` is the content that the new one is best shown against.
+    """Writes a file. A dry run shows it as a diff against `edit_of`, if that is set.
 
-    One that `is_private` is closed to other users, and is never shown.
+    With `is_private`, other users cannot read the file, and a dry run does not show it.
     """
 
     path: str

@@ -23,7 +23,7 @@ _AWAIT_RELEASE = Step(None, timeout_ms=1000, reads_lines=False)
 _ASK_FOR_RELEASE = Step("Let go of every button.", timeout_ms=4000, reads_lines=False)
 
 Inputs = frozenset[Control]
-"""Inputs go by the names that the settings give their pins, which may be the wrong ones."""
+"""A set of inputs, named as in the settings, which may not match the wiring."""
 
 
 class ButtonTest:
@@ -34,7 +34,7 @@ class ButtonTest:
         self._stuck: set[Control] = set()
 
     def run(self) -> Dialogue[dict[Control, Control]]:
-        """Gives the input that each sound button is really wired to."""
+        """Gives the input that each working button is really wired to."""
         yield from self._find_stuck()
         heard: dict[Control, Inputs] = {}
         for button in self._pins:
@@ -136,7 +136,7 @@ def _working(heard: Mapping[Control, Inputs]) -> dict[Control, Control]:
 def _reassigned_pins(
     pins: Mapping[Control, int], moved: Mapping[Control, Control]
 ) -> dict[Control, int]:
-    """A faulty button whose pin another has taken gets one that was given up."""
+    """Gives each button its real pin. A faulty button that loses its pin gets a freed one."""
     given_up = [pins[button] for button in moved if button not in moved.values()]
     displaced = [read for read in moved.values() if read not in moved]
     taken = {button: pins[read] for button, read in moved.items()}

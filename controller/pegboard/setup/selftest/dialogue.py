@@ -20,7 +20,7 @@ Pattern = Mapping[int, Look]
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A step stays in force, with its time running, for as long as the same one is yielded."""
+    """What to show while waiting. Yielding the same step again does not restart its timeout."""
 
     prompt: str | None
     pattern: Pattern = field(default_factory=dict)
@@ -57,7 +57,7 @@ class Findings:
 
 @dataclass(frozen=True, slots=True)
 class Prompter:
-    """Answers are typed, or given on slot buttons: `numbers` says what each input stands for."""
+    """Asks multiple-choice questions. `numbers` maps the slot buttons to answers' numbers."""
 
     numbers: Mapping[Control, int]
     preface: str = ""
@@ -94,7 +94,7 @@ class Prompter:
 def confirmed(
     attempt: Callable[[bool], Dialogue[T]], is_expected: Callable[[T], bool]
 ) -> Dialogue[T]:
-    """A surprise counts once it has come twice running, so that a slip names no fault."""
+    """Repeats an attempt until its result is expected, or is the same twice in a row."""
     last = yield from attempt(False)
     while not is_expected(last):
         before, last = last, (yield from attempt(True))

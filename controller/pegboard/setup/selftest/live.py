@@ -29,7 +29,7 @@ def run_live(
     before: tuple[Part, ...] = (),
     after: tuple[Part, ...] = (),
 ) -> Findings | None:
-    """None if a signal stopped it. However it ends, the LEDs are left dark."""
+    """Runs the self-test, and turns the LEDs off after it. Gives None if a signal stopped it."""
     with closing(open_driver(settings, hardware, loop.inbox.wake)) as driver:
         say(_WELCOME)
         session = Session(settings, driver, say)
@@ -44,7 +44,7 @@ def run_live(
 
 
 class _SessionPart:
-    """The session as a part of the loop. The loop would play on after an error; a test must not."""
+    """Runs the session in the loop, and stops the loop on an error, which it would ignore."""
 
     def __init__(self, session: Session, loop: Loop) -> None:
         self.error: Exception | None = None

@@ -191,7 +191,7 @@ class PanelTest:
 def _with_tiles(leds: LedsSection, tiles: dict[Place, Tile]) -> LedsSection:
     """Gives the settings for the tiles found.
 
-    Only like tiles, chained in reading order, can do without a map.
+    A map is needed unless the tiles are wired alike and chained in reading order.
     """
     places, tile = list(tiles), next(iter(tiles.values()))
     if set(tiles.values()) == {tile} and places == sorted(places, key=lambda place: place[::-1]):

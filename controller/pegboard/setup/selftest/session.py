@@ -49,7 +49,7 @@ class Session:
         return self.findings is not None or self.error is not None
 
     def type(self, line: str | None) -> None:
-        """None is the end of the input. A line waits for a step that can use it."""
+        """Queues a typed line for the next step that reads one. None is the end of the input."""
         self._lines.append(line)
 
     def deadline(self) -> int | None:
@@ -93,7 +93,7 @@ class Session:
             self._say(step.prompt)
 
     def _show(self, pattern: Pattern) -> None:
-        """The strip is drawn as one long line, so that it passes the limiter like any picture."""
+        """Shows a pattern as a picture one LED high, so that the current limit applies."""
         leds, length = self._leds, self._leds.panel_map.length
         strip = PanelMap(length, 1, tuple(range(length)), ColourOrder.RGB)
         canvas = Canvas(Layout(length, 1), THEMES[leds.theme], leds.key_style)
