@@ -16,7 +16,7 @@ _PLACES = (0, 3, 1, 2)
 
 class Quadrature:
     def __init__(self, steps_per_click: int, a: bool = False, b: bool = False) -> None:
-        self._steps_a_click = steps_per_click
+        self._steps_per_click = steps_per_click
         self._place = _PLACES[2 * a + b]
         self._travel = 0
         self._last_step = 0
@@ -31,10 +31,10 @@ class Quadrature:
         goes_on = step != 0 and step != -self._last_step
         self._place, self._last_step = place, step or self._last_step
         self._travel += step
-        may_be_bounce = self._steps_a_click == 1 and not goes_on and quiet_ms <= BOUNCE_MS
-        if may_be_bounce or place % self._steps_a_click:
+        may_be_bounce = self._steps_per_click == 1 and not goes_on and quiet_ms <= BOUNCE_MS
+        if may_be_bounce or place % self._steps_per_click:
             return 0
         travel, self._travel = self._travel, 0
-        if 2 * abs(travel) < self._steps_a_click:
+        if 2 * abs(travel) < self._steps_per_click:
             return 0
         return 1 if travel > 0 else -1
