@@ -14,8 +14,8 @@ apt_install() {
 
 case $1 in
 browser)
-    has chromium || has chromium-browser || has google-chrome ||
-        apt_install chromium fonts-dejavu-core ||
+    has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+        apt_install chromium-headless-shell fonts-dejavu-core ||
         .venv/bin/playwright install chromium ||
         echo "No Chromium: install it with your package manager, for the tests of the pages."
     has firefox-esr || has firefox || apt_install firefox-esr ||

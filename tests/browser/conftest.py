@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import NAMES, find_chromium
+from tests.browser.chromium import find_chromium
 from tests.controller.web.served import Served
 from tests.sim.web.bench import Bench
 from tests.support.board import PlayedBoard
@@ -19,7 +19,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     with sync_playwright() as playwright:
         if (path := find_chromium(playwright)) is None:
-            missing(f"no Chromium: put {NAMES[0]} on PATH, or run `playwright install chromium`")
+            missing("no Chromium: put chromium on PATH, or run `playwright install chromium`")
         with closing(playwright.chromium.launch(executable_path=path)) as browser:
             yield browser
 
