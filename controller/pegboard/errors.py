@@ -1,7 +1,8 @@
 """Errors that reach a person as a line or two: the thing, the problem and the fix."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 # Controls, line breaks, and the marks that reverse the direction of text.
@@ -24,6 +25,16 @@ class Failure(PegboardError):
     """A fault at run time."""
 
     exit_status = 1
+
+
+@contextmanager
+def error_prefix(name: str) -> Iterator[None]:
+    """Puts the name of a flag or a setting before an error in its value."""
+    try:
+        yield
+    except (InputError, ValueError) as error:
+        stop = "" if isinstance(error, InputError) else "."
+        raise InputError(f"{name}: {error}{stop}") from None
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from pegboard.cli.options import ConfigOption, error_prefix, read_settings
+from pegboard.cli.options import ConfigOption, read_settings
 from pegboard.engine import Code, KeyRule, Keys, Level, ReverseGame, Row
-from pegboard.errors import InputError, printable
+from pegboard.errors import InputError, error_prefix, printable
 from pegboard.words import normalise, read_code
 
 _GROUPED_ROW = re.compile(r"""([^=]+)=\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})["']?""")

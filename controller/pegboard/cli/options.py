@@ -1,14 +1,9 @@
-"""Flags and words that several commands share."""
+"""Flags and messages that several commands share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-
-from pegboard.engine import IllegalMove
-from pegboard.errors import InputError
 
 if TYPE_CHECKING:
     from pegboard.config import Settings
@@ -36,14 +31,3 @@ def read_settings(path: Path | None) -> "Settings":
     from pegboard.config import load_settings
 
     return load_settings(path)
-
-
-@contextmanager
-def error_prefix(flag: str) -> Iterator[None]:
-    """Puts the flag's name before the message of an error in its value."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{flag}: {error}") from None
-    except IllegalMove as illegal:
-        raise InputError(f"{flag}: {illegal}.") from None

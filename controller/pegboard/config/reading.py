@@ -30,7 +30,7 @@ def parse_settings(text: str, source: str = "settings") -> Settings:
         return _validate(parse_toml(text))
     except RecursionError:
         problem = "its brackets are too deeply nested. No setting needs more than two levels."
-    except ValueError as error:
+    except (InputError, ValueError) as error:
         problem = str(error)
     # Raised outside `except`, so that it does not chain an error that may quote a password.
     raise InputError(printable(f"{source}: {problem}"))

@@ -1,7 +1,5 @@
 """The whole settings file, with the checks that span its tables."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -25,7 +23,7 @@ from pegboard.config.sections import (
 from pegboard.config.wiring import check_panel, check_pins
 from pegboard.display.layout import Layout
 from pegboard.engine import LEVELS, MAX_COLOURS, Level
-from pegboard.errors import InputError, did_you_mean
+from pegboard.errors import InputError, did_you_mean, error_prefix
 from pegboard.play.choices import Choices, Mode, PlayConfig
 from pegboard.play.modes import rules_of
 from pegboard.words import normalise, plain_word
@@ -67,10 +65,8 @@ class Settings(BaseModel):
         for name, section in self.levels.items():
             if _level_key(name) in levels:
                 raise ValueError(f"levels.{name} has the name of another level. Rename it.")
-            try:
+            with error_prefix(f"levels.{name}"):
                 levels[_level_key(name)] = section.level(name)
-            except ValueError as error:
-                raise ValueError(f"levels.{name}: {error}.") from None
         for name in _AFTER_OWN_LEVELS:
             levels.setdefault(name, LEVELS[name])
         return tuple(levels.values())
@@ -161,23 +157,15 @@ class Settings(BaseModel):
     def _check_game(self) -> None:
         """Checks that there is something to play. `game.levels` overrides `game.level`."""
         game = self.game
-        with _error_prefix("game.level"):
+        with error_prefix("game.level"):
             (self.playable_level if game.levels is None else self.find_level)(game.level)
-        with _error_prefix("game.levels"):
+        with error_prefix("game.levels"):
             if not self._menu_levels:
                 raise InputError(
                     "the list has no level that this build can play. Add a smaller one."
                 )
         if game.modes is not None and not self._menu_modes:
             raise ValueError('game.modes has no mode that this build can play. Add "solo".')
-
-
-@contextmanager
-def _error_prefix(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise ValueError(f"{key}: {error}") from None
 
 
 def _level_key(name: str) -> str:
