@@ -83,6 +83,5 @@ def _switched_on(config: BootConfig, build: Build) -> Iterator[PinConflict]:
 def _overlaid(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     for line in config.overlays:
         if str(line) not in build.piezo_overlays:
-            yield PinConflict(
-                *pins_taken(line.overlay, config.parameters(line), config.is_pi5), line
-            )
+            function, pins = pins_taken(line.overlay, config.parameters(line), config.is_pi5)
+            yield PinConflict(function, pins, line)

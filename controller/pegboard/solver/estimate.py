@@ -5,7 +5,6 @@ that no machine rounds its way to another hint.
 """
 
 from functools import lru_cache
-from typing import assert_never
 
 import numpy as np
 
@@ -40,8 +39,6 @@ def _fan_out(level: Level) -> int:
             return 3 * level.pegs - 3
         case KeyRule.PER_HOLE:
             return level.pegs * (level.pegs + 1)
-        case _:
-            assert_never(level.keys)
 
 
 def _rows(sizes: Integers, fan_out: int) -> Integers:

@@ -10,7 +10,7 @@ Per-hole keys make too many parts for that, so each code is scored, and the mark
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, assert_never
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -125,8 +125,6 @@ def splitter_for(keys: KeyRule, codes: Codes) -> GroupedSplitter | PerHoleSplitt
             return GroupedSplitter(codes)
         case KeyRule.PER_HOLE:
             return PerHoleSplitter(codes)
-        case _:
-            assert_never(keys)
 
 
 def split(keys: KeyRule, codes: Codes, guess: Bytes) -> dict[Row, Codes]:
@@ -139,8 +137,6 @@ def split(keys: KeyRule, codes: Codes, guess: Bytes) -> dict[Row, Codes]:
         case KeyRule.PER_HOLE:
             parts = _by_mark(codes, Marker(codes).marks(guess[None])[0])
             return {Row.per_hole(played, holes_of(mark, len(played))): part for mark, part in parts}
-        case _:
-            assert_never(keys)
 
 
 def _grouped_marks(codes: Codes, guess: Bytes) -> Integers:

@@ -38,10 +38,8 @@ class Buttons:
         if self._changes is None or changes != (self._changes + (down != self._down)) % 0x100:
             return [FoundDown(frozenset(self._controls_in(down)))]
         at_ms = self._monotonic(changed_ms)
-        released, pressed = (
-            self._controls_in(self._down & ~down),
-            self._controls_in(down & ~self._down),
-        )
+        released = self._controls_in(self._down & ~down)
+        pressed = self._controls_in(down & ~self._down)
         return [*(Up(each, at_ms) for each in released), *(Down(each, at_ms) for each in pressed)]
 
     def _monotonic(self, at_ms: int) -> int:

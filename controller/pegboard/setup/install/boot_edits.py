@@ -58,10 +58,8 @@ def cmdline_without(text: str, backup: str) -> str:
 
 
 def _added_lines(config: BootConfig, build: Build) -> list[str]:
-    switches = (
-        conflict.off_switch for conflict in pin_conflicts(config, build) if conflict.off_switch
-    )
-    lines = list(dict.fromkeys(switches))
+    switches = (conflict.off_switch for conflict in pin_conflicts(config, build))
+    lines = list(dict.fromkeys(filter(None, switches)))
     if build.uses_pwm and config.switched_on("audio"):
         lines.append("dtparam=audio=off")
     if build.uses_spi and not config.switched_on("spi"):
