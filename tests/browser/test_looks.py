@@ -115,8 +115,8 @@ def test_the_apis_docs_list_every_route_with_no_internet(full, visit):
 
     for path in full.json("/openapi.json")["paths"]:
         expect(page.get_by_role("heading", name=f"GET {path}", exact=True)).to_be_visible()
-    expect(page.locator("dt", has_text="414")).to_have_count(1)
-    assert "undefined" not in page.locator("main").inner_text()
+    expect(page.locator("script")).to_have_count(0)
+    expect(page.get_by_role("link", name="openapi.json")).to_have_attribute("href", "openapi.json")
     assert_sound(page)
 
 

@@ -8,10 +8,11 @@ from fastapi.responses import PlainTextResponse
 
 from pegboard import __version__
 from pegboard.history.summary import LevelTallies
+from pegboard.web.docs import docs_routes
 from pegboard.web.history import history_routes, read
 from pegboard.web.live import health_routes, play_routes
 from pegboard.web.middleware import COMMON_ERRORS, CommonMiddleware, explain_too_large
-from pegboard.web.pages import page_routes, shared_routes
+from pegboard.web.pages import FILES, page_routes, shared_routes
 from pegboard.web.plain import plain_routes
 from pegboard.web.refusals import Unavailable, explain_invalid, refusals
 from pegboard.web.slow_jobs import SlowJobs
@@ -30,6 +31,7 @@ def create_app(source: Source) -> FastAPI:
     app.include_router(_metrics_routes(source, audience))
     app.include_router(page_routes())
     app.include_router(plain_routes(source))
+    app.include_router(docs_routes(source.name))
     return app
 
 
@@ -48,6 +50,7 @@ def bare_app(max_viewers: int, allowed_hosts: Sequence[str] = ()) -> FastAPI:
     app.state.audience = Audience(max_viewers)
     app.add_middleware(CommonMiddleware, allowed_hosts)
     app.include_router(shared_routes())
+    app.mount("/static", FILES)
     return app
 
 

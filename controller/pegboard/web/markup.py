@@ -2,6 +2,8 @@
 
 from xml.etree.ElementTree import Element, tostring
 
+from fastapi.responses import HTMLResponse
+
 
 def element(selector: str, *contents: Element | str | None, **attributes: object) -> Element:
     """Makes an HTML element.
@@ -21,5 +23,17 @@ def element(selector: str, *contents: Element | str | None, **attributes: object
     return node
 
 
-def document(root: Element) -> str:
-    return f"<!doctype html>\n{tostring(root, encoding='unicode', method='html')}"
+def head(title: str, *style_sheets: str) -> Element:
+    return element(
+        "head",
+        element("meta", charset="utf-8"),
+        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        element("title", title),
+        element("link", rel="icon", href="static/icon.svg"),
+        *(element("link", rel="stylesheet", href=f"static/css/{css}.css") for css in style_sheets),
+    )
+
+
+def document(head: Element, main: Element, language: str) -> HTMLResponse:
+    root = element("html", head, element("body", main), lang=language)
+    return HTMLResponse(f"<!doctype html>\n{tostring(root, encoding='unicode', method='html')}")

@@ -1,16 +1,18 @@
-"""The pages' files and words. Files are read once, so a page still loads when the card fails.
+"""Serves the pages' files, and the words and colours that they use.
 
 Every page stands directly under the root and names only relative addresses, so that a reverse
 proxy may serve them under any path.
 """
 
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from starlette.datastructures import Headers
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
+from starlette.types import Scope
 
 from pegboard.view.leds import Legend, legend
 from pegboard.web.refusals import refusals
@@ -24,74 +26,44 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_UNCHANGED: dict[int | str, dict[str, Any]] = {
-    304: {"description": "The client's copy is current."}
-}
 _NO_LANGUAGE = {404: "The address names no language.", 422: "There is no such language."}
-_ANY_FILE = {"description": "The file.", "content": {kind: {} for kind in _MEDIA_TYPES.values()}}
 
 
-@dataclass(frozen=True, slots=True)
-class _File:
-    content: bytes
-    media_type: str
-
-    @property
-    def tag(self) -> str:
-        return f'"{zlib.crc32(self.content):08x}"'
-
-
-class Files:
-    """The pages, styles and scripts under one folder."""
+class PageFiles(StaticFiles):
+    """Serves a folder from memory, so that the Health page still loads when the card fails."""
 
     def __init__(self, folder: Path) -> None:
-        self._files = {
-            path.relative_to(folder).as_posix(): _File(path.read_bytes(), _MEDIA_TYPES[path.suffix])
-            for path in folder.rglob("*")
-            if path.suffix in _MEDIA_TYPES
-        }
+        super().__init__()
+        found = (path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
+        self._contents = {str(path.relative_to(folder)): path.read_bytes() for path in found}
 
-    def reply(self, name: str, request: Request) -> Response:
-        if (file := self._files.get(name)) is None:
-            raise HTTPException(404, "There is no such file.")
-        headers = {"ETag": file.tag, "Cache-Control": "no-cache"}
-        if request.headers.get("if-none-match") == file.tag:
-            return Response(status_code=304, headers=headers)
-        return Response(file.content, headers=headers, media_type=file.media_type)
-
-    def serve(self, router: APIRouter, name: str) -> None:
-        """Adds the route `/static/{path}` to a router."""
-        responses = {200: _ANY_FILE, **_UNCHANGED, **refusals({404: "There is no such file."})}
-
-        @router.get("/static/{path:path}", name=name, response_class=Response, responses=responses)
-        async def file(path: str, request: Request) -> Response:
-            """A style sheet, script or image of the pages."""
-            return self.reply(path, request)
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if scope["method"] != "GET" or (content := self._contents.get(path)) is None:
+            # It was given no directory, so this is the 404 or the 405.
+            return await super().get_response(path, scope)
+        headers = Headers({"ETag": f'"{zlib.crc32(content):08x}"', "Cache-Control": "no-cache"})
+        if self.is_not_modified(headers, Headers(scope=scope)):
+            return NotModifiedResponse(headers)
+        return Response(content, headers=headers, media_type=_MEDIA_TYPES[Path(path).suffix])
 
 
-_FILES = Files(Path(__file__).with_name("static"))
+FILES = PageFiles(Path(__file__).with_name("static"))
 
 
 def page_routes() -> APIRouter:
-    router = APIRouter(tags=["pages"], default_response_class=HTMLResponse, responses=_UNCHANGED)
+    router = APIRouter(tags=["pages"])
 
-    @router.get("/")
+    @router.get("/", response_class=HTMLResponse)
     async def status_page(request: Request) -> Response:
         """The live board, its history, statistics, rules and health."""
-        return _FILES.reply("index.html", request)
-
-    @router.get("/docs")
-    async def docs_page(request: Request) -> Response:
-        """This API, for people. It needs no internet."""
-        return _FILES.reply("docs.html", request)
+        return await FILES.get_response("index.html", request.scope)
 
     return router
 
 
 def shared_routes() -> APIRouter:
-    """What every page needs, the simulator's too."""
+    """Returns the routes that every page needs, the simulator's too."""
     router = APIRouter(tags=["pages"])
-    _FILES.serve(router, "page_file")
 
     for page in ("docs", "plain"):
         router.add_route(f"/{page}/", drop_slash, include_in_schema=False)

@@ -14,7 +14,7 @@ from fastapi.responses import HTMLResponse
 
 from pegboard.view.leds import legend
 from pegboard.view.status import MatchView, Status
-from pegboard.web.markup import document, element
+from pegboard.web.markup import document, element, head
 from pegboard.web.plain_board import BoardPicture
 from pegboard.web.source import Source
 from pegboard.words import ENGLISH, LANGUAGES, Words, words_for
@@ -33,7 +33,8 @@ def plain_routes(source: Source) -> APIRouter:
         """The live board, with no script. It refreshes itself."""
         language = choose_language(lang, request.headers.get("accept-language", ""))
         page = _page(source.name, source.status.value, words_for(language), show)
-        return HTMLResponse(document(page), headers={"Vary": "Accept-Language"})
+        page.headers["Vary"] = "Accept-Language"
+        return page
 
     return router
 
@@ -48,20 +49,13 @@ def choose_language(asked: str, accepted: str) -> str:
     return max(spoken, key=weights.__getitem__, default=ENGLISH.language)
 
 
-def _page(name: str, status: Status, words: Words, show: str) -> Element:
+def _page(name: str, status: Status, words: Words, show: str) -> Response:
     # Asking uncovers one game only, so that a television left open still covers the next player's.
     game = f"{status.date}-{status.level.id}-{status.player or 'guest'}"
     is_veiled = status.mode == "daily" and status.outcome is not None and show != game
     uncover = f"?{urlencode({'lang': words.language, 'show': game})}"
-    head = element(
-        "head",
-        element("meta", charset="utf-8"),
-        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        element("meta", http_equiv="refresh", content=REFRESH_SECONDS),
-        element("title", f"{words.say('nav.live')} · {name}"),
-        element("link", rel="icon", href="static/icon.svg"),
-        element("link", rel="stylesheet", href="static/css/plain.css"),
-    )
+    page_head = head(f"{words.say('nav.live')} · {name}", "plain")
+    page_head.append(element("meta", http_equiv="refresh", content=REFRESH_SECONDS))
     main = element(
         "main",
         element("div.news", _setting(status, words), element("h1", _headline(status, words))),
@@ -77,7 +71,7 @@ def _page(name: str, status: Status, words: Words, show: str) -> Element:
             element("p.languages", *_language_links()),
         ),
     )
-    return element("html", head, element("body", main), lang=words.language)
+    return document(page_head, main, words.language)
 
 
 def _setting(status: Status, words: Words) -> Element:

@@ -18,7 +18,7 @@ from pegboard.play.choices import Mode
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
 from pegboard.web.app import audience_of, bare_app, create_app
-from pegboard.web.pages import Files, drop_slash
+from pegboard.web.pages import PageFiles, drop_slash
 from pegboard.web.refusals import refusals
 from pegboard.web.source import Source
 from pegboard.web.sse import Audience, EventStream
@@ -32,6 +32,7 @@ from pegboard_sim.web.views import BoardViewBroadcast, Build
 MAX_CLICKS = 24
 MAX_PAUSE_MS = 1000
 
+_FILES = PageFiles(Path(__file__).with_name("static"))
 _FORBIDDEN = {403: "The request is from another site's page, or from another machine."}
 _UNFIT = {
     400: "The body cannot be read.",
@@ -95,18 +96,18 @@ def sim_app(remote: RemoteControl, source: Source | None) -> FastAPI:
         _input_routes(remote),
     ):
         app.include_router(router, prefix="/sim", tags=["simulator"])
+    app.mount("/sim/static", _FILES)
     app.add_route("/sim/", drop_slash, include_in_schema=False)
     return app
 
 
 def _page_routes() -> APIRouter:
-    router, files = APIRouter(), Files(Path(__file__).with_name("static"))
-    files.serve(router, "sim_file")
+    router = APIRouter()
 
     @router.get("", response_class=HTMLResponse)
     async def sim_page(request: Request) -> Response:
         """The board, to play in a browser."""
-        page = files.reply("sim.html", request)
+        page = await _FILES.get_response("sim.html", request.scope)
         # In another site's frame, its buttons could be pressed by a misled hand.
         page.headers["X-Frame-Options"] = "DENY"
         return page

@@ -10,7 +10,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from pegboard.web.middleware import MAX_HEADER_BYTES
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
-SAMPLES = {"id": [1, 2], "language": ["en"], "path": ["js/main.js"]}
+SAMPLES = {"id": [1, 2], "language": ["en"]}
 
 
 def operations(web):
@@ -24,7 +24,7 @@ def is_stream(operation):
 
 def addresses(web):
     """Every address that gives a whole reply. A new parameter fails until it has samples."""
-    found = ["/openapi.json"]
+    found = ["/openapi.json", "/static/js/main.js"]
     for _, path, operation in operations(web):
         if "{" in path:
             name = path[path.index("{") + 1 : path.index("}")]

@@ -1,11 +1,16 @@
 import json
 import socket
+from contextlib import closing
 from dataclasses import asdict
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from pegboard import __version__
+from pegboard.web.app import bare_app
+from pegboard.web.pages import PageFiles
 from tests.controller.web import names
+from tests.controller.web.served import Served
 from tests.support.daemon import pegboard
 
 
@@ -114,12 +119,26 @@ def test_names_stay_text_in_events_and_metrics(build, serve):
     assert metrics(web)["pegboard_games_won_total", "unaided", names.LEVEL] == 1
 
 
-def test_a_file_that_the_browser_has_is_not_sent_again(web):
-    first = web.http.get("/static/js/main.js")
-    again = web.http.get("/static/js/main.js", headers={"If-None-Match": first.headers["ETag"]})
+@pytest.mark.parametrize("path", ["/", "/static/js/main.js"])
+@pytest.mark.parametrize("held", ["{}", "W/{}", '"old", {}', '"old",W/{}', "*"])
+def test_a_file_that_the_browser_has_is_not_sent_again(web, path, held):
+    first = web.http.get(path)
+    again = web.http.get(path, headers={"If-None-Match": held.format(first.headers["ETag"])})
 
-    assert first.headers["Content-Type"].startswith("text/javascript")
     assert (again.status_code, again.content) == (304, b"")
+    assert first.headers["Cache-Control"] == again.headers["Cache-Control"] == "no-cache"
+    assert web.http.get(path, headers={"If-None-Match": '"old"'}).content == first.content
+
+
+def test_a_file_is_still_served_once_the_card_has_failed(tmp_path, cleanup):
+    (script := tmp_path / "page.js").write_text("export {};")
+    (app := bare_app(1)).mount("/own", PageFiles(tmp_path))
+    script.unlink()
+
+    reply = cleanup.enter_context(closing(Served(app))).http.get("/own/page.js")
+
+    assert reply.text == "export {};"
+    assert reply.headers["Content-Type"].startswith("text/javascript")
 
 
 def test_only_the_pages_own_files_are_served(web):
