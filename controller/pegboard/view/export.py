@@ -10,7 +10,8 @@ from typing import Any, Literal, get_args
 from pegboard.engine import LEVELS, Row
 from pegboard.history.games import StoredGame
 from pegboard.play.choices import Player
-from pegboard.view.history import Names, fields_of, record_of
+from pegboard.view.history import fields_of, record_of
+from pegboard.view.status import Names
 
 COLUMNS = (
     "id",

@@ -2,7 +2,6 @@
 
 import datetime
 import logging
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -11,11 +10,9 @@ from pegboard.history.games import StoredGame, StoredMatch
 from pegboard.play.choices import Mode as Mode  # For the web, which gets views only.
 from pegboard.play.choices import Player
 from pegboard.play.game_info import Finished, Origin
-from pegboard.view.status import AnyRowView, RowView, hinted_numbers
+from pegboard.view.status import AnyRowView, MatchPlayer, Names, RowView, hinted_numbers
 
 log = logging.getLogger(__name__)
-
-Names = Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +64,6 @@ class GameView(GameRecord):
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
-    """A player in a match. `colour` is null where no player was chosen."""
-
-    name: str
-    colour: Player | None
-    points: int
-
-
-@dataclass(frozen=True, slots=True)
 class EndedMatch:
     """The first of `players` hid first, and `winner` indexes them. `rounds` is the match's length.
 
@@ -85,7 +73,7 @@ class EndedMatch:
     id: int
     level: str
     rounds: MatchLength
-    players: tuple[Seat, ...]
+    players: tuple[MatchPlayer, ...]
     scores: tuple[int, ...]
     winner: int | None
     games: tuple[int, ...]
@@ -95,8 +83,8 @@ class EndedMatch:
     def of(cls, stored: StoredMatch, names: Names, seat_names: tuple[str, str]) -> "EndedMatch":
         match, last = stored.match, stored.last_round
         seats = tuple(
-            Seat(names.get(player, player.title()) if player else unnamed, player, points)
-            for player, unnamed, points in zip(stored.seats, seat_names, match.points, strict=True)
+            MatchPlayer.of(seat, colour, match.points[seat], names, seat_names[seat])
+            for seat, colour in enumerate(stored.seats)
         )
         return cls(
             stored.id,

@@ -8,8 +8,8 @@ from pegboard.engine import Level, Outcome
 from pegboard.history.games import GUEST, StoredGame
 from pegboard.history.summary import Block, Figures, LevelTallies, Summary, Tally
 from pegboard.play.choices import Player
-from pegboard.view.history import Names, fields_of, solver_mean
-from pegboard.view.status import LevelView
+from pegboard.view.history import fields_of, solver_mean
+from pegboard.view.status import LevelView, Names
 
 Par = Callable[[Level], float | None]
 

@@ -4,6 +4,7 @@ The code appears here only once the game has ended. While one is being hidden, t
 made from a state that has forgotten the typing.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -33,6 +34,9 @@ from pegboard.play.phases import (
 from pegboard.play.standings import Record
 from pegboard.play.state import State
 from pegboard.view.health import Health
+from pegboard.words.language import ENGLISH, Message
+
+Names = Mapping[str, str]
 
 _number_of = lru_cache(maxsize=2)(number_of)
 
@@ -101,9 +105,22 @@ class Marks:
 
 @dataclass(frozen=True, slots=True)
 class MatchPlayer:
+    """A player in a match. `label` is what a page shows: their own name, or one to translate."""
+
     name: str
     points: int
     colour: Player | None
+    label: Message | str
+
+    @classmethod
+    def of(
+        cls, seat: int, colour: Player | None, points: int, names: Names, seat_name: str
+    ) -> Self:
+        if colour:
+            name, default = names.get(colour, colour.title()), Message(f"player.{colour}", {})
+        else:
+            name, default = seat_name, Message("match.player", {"number": seat + 1})
+        return cls(name, points, colour, default if name == ENGLISH.translate(default) else name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +179,7 @@ class Status:
     records: tuple[Record, ...]
     number: int | None
     history_revision: int
+    headline: Message
 
 
 def status_of(state: State, health: Health, revision: int = 0, history_revision: int = 0) -> Status:
@@ -169,6 +187,7 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
     phase, rows, draft = state.phase, rows_in(state.phase), draft_in(state.phase)
     info = state.info
     ended = phase.game if isinstance(phase, Ended) else None
+    match = _match_view(state, state.match) if state.match else None
     return Status(
         revision=revision,
         mode=state.mode,
@@ -183,7 +202,7 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         notice=state.refused.notice if state.refused else None,
         secret=str(ended.secret) if ended and ended.secret else None,
         remaining=state.remaining,
-        match=_match_view(state, state.match) if state.match else None,
+        match=match,
         health=health,
         outcome=ended.outcome if ended else None,
         hinted_rows=hinted_numbers(rows),
@@ -206,6 +225,7 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         records=phase.records if isinstance(phase, Ended) else (),
         number=game_number(state),
         history_revision=history_revision,
+        headline=_headline(state, match),
     )
 
 
@@ -277,9 +297,27 @@ def _draft_text(phase: Phase) -> str | None:
 def _match_view(state: State, match: Match) -> MatchView:
     config, seated = state.config, seated_players(state)
     players = tuple(
-        MatchPlayer(config.names.get(player, player.title()) if player else seat, points, player)
-        for player, seat, points in zip(seated, config.seat_names, match.points, strict=True)
+        MatchPlayer.of(seat, colour, match.points[seat], config.names, config.seat_names[seat])
+        for seat, colour in enumerate(seated)
     )
     return MatchView(
         state.round, state.codemaker, players, match.is_over, match.winner, match.length
     )
+
+
+def _headline(state: State, match: MatchView | None) -> Message:
+    if match and match.over:
+        if match.winner is None:
+            return Message("story.draw", {})
+        return Message("story.winner", {"name": match.players[match.winner].label})
+    phase = state.phase
+    args: dict[str, int | str | Message] = {"count": len(rows_in(phase))}
+    if match:
+        seat = match.codemaker if isinstance(phase, Hiding) else 1 - match.codemaker
+        args["name"] = match.players[seat].label
+    outcome = phase.game.outcome if isinstance(phase, Ended) else None
+    # In reverse, it is the player's turn only once the board has made its guess.
+    now = None if isinstance(phase, Marking) and not phase.guess else _phase_name(phase)
+    events = ENGLISH.table["story"][state.mode]
+    event = next(word for word in (outcome, now, "guessing") if word in events)
+    return Message(f"story.{state.mode}.{event}", args)

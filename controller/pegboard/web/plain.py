@@ -56,9 +56,10 @@ def _page(name: str, status: Status, words: Words, show: str) -> Response:
     uncover = f"?{urlencode({'lang': words.language, 'show': game})}"
     page_head = head(f"{words.say('nav.live')} · {name}", "plain")
     page_head.append(element("meta", http_equiv="refresh", content=REFRESH_SECONDS))
+    headline = element("h1", words.translate(status.headline))
     main = element(
         "main",
-        element("div.news", _setting(status, words), element("h1", _headline(status, words))),
+        element("div.news", _setting(status, words), headline),
         BoardPicture(status, words, is_veiled).draw(),
         element(
             "div.details",
@@ -82,24 +83,8 @@ def _setting(status: Status, words: Words) -> Element:
     line = " · ".join(filter(None, parts))
     if status.player is None or status.match:
         return element("p.setting", line)
-    colour = status.player.colour
-    name = status.player_name or words.colour(colour).capitalize()
-    return element("p.setting", _token(colour), element("b", name), f" · {line}")
-
-
-def _headline(status: Status, words: Words) -> str:
-    match, name = status.match, ""
-    if match and match.over:
-        if match.winner is None:
-            return words.say("story.draw")
-        return words.say("story.winner", name=_seat_name(match, match.winner, words))
-    if match:
-        seat = match.codemaker if status.phase == "setting" else 1 - match.codemaker
-        name = _seat_name(match, seat, words)
-    now = "guessing" if status.phase == "marking" and not status.draft else status.phase
-    told = words.table["story"][status.mode]
-    event = next(word for word in (status.outcome, now, "guessing") if word in told)
-    return words.say(f"story.{status.mode}.{event}", name=name, count=len(status.rows))
+    name = status.player_name or words.say(f"player.{status.player}")
+    return element("p.setting", _token(status.player.colour), element("b", name), f" · {line}")
 
 
 def _warnings(status: Status, words: Words) -> Iterator[str]:
@@ -142,22 +127,13 @@ def _score(match: MatchView, words: Words) -> Element:
         element(
             "p.seat",
             _token(player.colour.colour) if player.colour else None,
-            f"{_seat_name(match, seat, words)}: ",
+            f"{words.translate(player.label)}: ",
             element("b", str(player.points)),
         )
-        for seat, player in enumerate(match.players)
+        for player in match.players
     )
     title = element("h2", words.say(length, number=match.round, rounds=match.rounds))
     return element("div", title, *seats)
-
-
-def _seat_name(match: MatchView, seat: int, words: Words) -> str:
-    """Players who were given no names get them in the page's language."""
-    player = match.players[seat]
-    if player.colour and player.name.lower() == player.colour:
-        return words.colour(player.colour.colour).capitalize()
-    is_unnamed = player.name == ENGLISH.say("match.player", number=seat + 1)
-    return words.say("match.player", number=seat + 1) if is_unnamed else player.name
 
 
 def _token(colour: int) -> Element:

@@ -8,9 +8,8 @@ from pegboard.engine import Level
 from pegboard.history.archive import Archive
 from pegboard.threads import Feed
 from pegboard.view.health import Vitals
-from pegboard.view.history import Names
 from pegboard.view.leds import Leds
-from pegboard.view.status import Status
+from pegboard.view.status import Names, Status
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,14 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @dataclass(frozen=True, slots=True)
+class Message:
+    """Text for any language: a dotted key into its words, and the values for the blanks."""
+
+    key: str
+    args: "dict[str, int | str | Message]"
+
+
+@dataclass(frozen=True, slots=True)
 class Words:
     language: str
     table: Mapping[str, Any]
@@ -31,6 +39,16 @@ class Words:
         if isinstance(count := values.get("count"), int) and isinstance(found, Mapping):
             found = found[plural_form(self.language, count)]
         return str(found).format(**values)
+
+    def translate(self, message: Message | str) -> str:
+        """Returns a message in this language. A string, such as a name, stays as it is."""
+        if isinstance(message, str):
+            return message
+        values = {
+            name: value if isinstance(value, int) else self.translate(value)
+            for name, value in message.args.items()
+        }
+        return self.say(message.key, **values)
 
 
 def plural_form(language: str, count: int) -> str:

@@ -278,8 +278,13 @@ def test_only_a_match_that_was_played_out_is_listed_and_it_is_whole(build, serve
         "level": "original",
         "rounds": 2,
         "players": [
-            {"name": "Ada", "colour": "red", "points": 3},
-            {"name": "Blue", "colour": "blue", "points": 1},
+            {"name": "Ada", "colour": "red", "points": 3, "label": "Ada"},
+            {
+                "name": "Blue",
+                "colour": "blue",
+                "points": 1,
+                "label": {"key": "player.blue", "args": {}},
+            },
         ],
         "scores": [3, 1],
         "winner": 0,

@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from pegboard.play.choices import Player
 from pegboard.web.plain import choose_language
 from pegboard.words import ENGLISH, LANGUAGES, words_for
 from tests.controller.web import names
@@ -71,3 +72,24 @@ def test_names_stay_text(build, serve):
     assert "<img" not in page
     assert texts(page, "h1") == [f"{names.PLAYERS[1]} broke it in 1 row"]
     assert texts(page, "p")[0] == f"{names.LEVEL} · Duel"
+
+
+@pytest.mark.parametrize(
+    ("settings", "player", "label", "shown"),
+    [
+        ("", None, {"key": "match.player", "args": {"number": 1}}, "Spelare 1"),
+        ('game.players = ["Ann", "Bo"]', None, "Ann", "Ann"),
+        ("", Player.RED, {"key": "player.red", "args": {}}, "Röd"),
+        ('players.red = "{count}"', Player.RED, "{count}", "{count}"),
+    ],
+)
+def test_the_status_says_the_headline_and_the_names(build, serve, settings, player, label, shown):
+    board = build(settings)
+    board.start("original", mode="duel", player=player)
+    web = serve(board)
+
+    status, page = web.json("/api/status"), web.http.get("/plain?lang=sv").text
+
+    assert status["headline"] == {"key": "story.duel.setting", "args": {"count": 0, "name": label}}
+    assert status["match"]["players"][0]["label"] == label
+    assert texts(page, "h1") == [words_for("sv").say("story.duel.setting", name=shown)]

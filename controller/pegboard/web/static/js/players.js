@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { colourPeg } from "./pegs.js";
-import { say, words } from "./words.js";
+import { say } from "./words.js";
 
 export const PLAYERS = "red yellow blue orange purple green brown black grey pink".split(" ");
 
@@ -14,9 +14,7 @@ export function colourOf(player) {
 
 /** A player who was given no name goes by their colour, in the page's language. */
 export function nameOf(player, name) {
-  if (!player) return say("player.guest");
-  const colour = words.colours.names[colourOf(player)];
-  return name ?? colour[0].toUpperCase() + colour.slice(1);
+  return name ?? say(`player.${player ?? "guest"}`);
 }
 
 export function playerChip(player, name, text = nameOf(player, name)) {

@@ -2,14 +2,10 @@
 
 import { rowInWords } from "./board.js";
 import { COVERED, codeInWords } from "./pegs.js";
-import { nameOf } from "./players.js";
-import { listed, say, words } from "./words.js";
+import { listed, say, translate } from "./words.js";
 
-/** Players who were given no names get them in the page's language. */
 export function playerName(match, index) {
-  const { name, colour } = match.players[index];
-  if (colour) return nameOf(colour, name.toLowerCase() === colour ? null : name);
-  return name === `Player ${index + 1}` ? say("match.player", { number: index + 1 }) : name;
+  return translate(match.players[index].label);
 }
 
 /** The index of the player whose turn it is, or null between rounds. */
@@ -18,14 +14,7 @@ export function whoseTurn({ phase, match }) {
 }
 
 export function headline(status) {
-  const { match, mode, phase, outcome } = status;
-  if (match?.over) return verdict(match);
-  const name = match && playerName(match, whoseTurn(status) ?? 1 - match.codemaker);
-  const told = words.story[mode];
-  // In reverse, it is the player's turn only once the board has made its guess.
-  const now = phase === "marking" && !status.draft ? "guessing" : phase;
-  const event = [outcome, now, "guessing"].find((word) => word in told);
-  return say(`story.${mode}.${event}`, { name, count: status.rows.length });
+  return translate(status.headline);
 }
 
 /** Names the rows whose keys do not fit the code that was shown, if there are any. */
@@ -50,11 +39,6 @@ export function narrator(announce) {
     if (before) news(before, status).forEach(announce);
     before = status;
   };
-}
-
-export function verdict(match) {
-  if (match.winner === null) return say("story.draw");
-  return say("story.winner", { name: playerName(match, match.winner) });
 }
 
 function news(before, now) {

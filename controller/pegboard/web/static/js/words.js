@@ -28,6 +28,13 @@ export function say(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
 }
 
+/** A message from the board, `{ key, args }`, in the page's language. Anything else stays as it is. */
+export function translate(message) {
+  if (typeof message !== "object") return message;
+  const values = Object.entries(message.args).map(([name, value]) => [name, translate(value)]);
+  return say(message.key, Object.fromEntries(values));
+}
+
 export function number(value, options = { maximumFractionDigits: 2 }) {
   return value.toLocaleString(locale, options);
 }

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { levelName } from "../level.js";
 import { seatColours, seatToken } from "../match.js";
-import { playerName, verdict } from "../story.js";
+import { playerName } from "../story.js";
 import { moment, say } from "../words.js";
 import { listing } from "./listing.js";
 
@@ -31,4 +31,9 @@ function entry(match) {
     el("ul.players", match.players.map(seat)),
     el("ol.chips", match.games.map(round)),
   );
+}
+
+function verdict(match) {
+  if (match.winner === null) return say("story.draw");
+  return say("story.winner", { name: playerName(match, match.winner) });
 }
