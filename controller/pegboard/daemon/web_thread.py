@@ -3,7 +3,8 @@
 import logging
 import socket
 from collections.abc import Callable
-from threading import Event, Thread
+from concurrent.futures import Future, wait
+from threading import Thread
 from typing import TYPE_CHECKING, Self
 
 from pegboard.daemon.listener import Awaited, address_of, listen
@@ -11,8 +12,6 @@ from pegboard.errors import PegboardError
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
-
-    from pegboard.web.server import Server
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +27,7 @@ class WebThread:
     ) -> None:
         self._listener = listener
         self._make_app = make_app
-        self._server: Server | None = None
-        self._stopping = Event()
+        self._stop: Future[None] = Future()
         self._thread = Thread(target=self._serve, name="web", daemon=True)
 
     def __enter__(self) -> Self:
@@ -37,9 +35,7 @@ class WebThread:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stopping.set()
-        if self._server:
-            self._server.stop()
+        self._stop.set_result(None)
         self._thread.join(_STOP_SECONDS)
 
     def _serve(self) -> None:
@@ -49,9 +45,7 @@ class WebThread:
         try:
             from pegboard.web.server import Server
 
-            self._server = Server(self._make_app())
-            if not self._stopping.is_set():
-                self._server.run(listener)
+            Server(self._make_app()).run(listener, self._stop)
         except Exception:
             log.exception("The web server stopped. The board plays on")
         finally:
@@ -69,5 +63,5 @@ class WebThread:
             else:
                 log.warning("The pages are now at %s/", address_of(listener))
                 return listener
-            if self._stopping.wait(_RETRY_SECONDS):
+            if wait([self._stop], _RETRY_SECONDS).done:
                 return None

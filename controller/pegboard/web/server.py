@@ -9,6 +9,7 @@ import asyncio
 import logging
 import socket
 import sys
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import NoReturn
 
@@ -39,24 +40,13 @@ class Server:
         self._config, self._state = _config(app), ServerState()
         self._audience = audience_of(app)
         self._most_connections = self._fit_file_limit()
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._is_stopping = False
-        self._stopped = asyncio.Event()
 
-    def run(self, listener: socket.socket) -> None:
-        """Serves until `stop` is called, and closes the listener."""
+    def run(self, listener: socket.socket, stop: Future[None]) -> None:
+        """Serves until another thread completes `stop`, and closes the listener."""
         with listener:
             listener.setblocking(False)
             listener.listen(_BACKLOG)
-            asyncio.run(self._serve(listener))
-
-    def stop(self) -> None:
-        """Stops serving. May be called from any thread, even before `run`."""
-        self._is_stopping = True
-        if self._loop:
-            # The loop may have closed already.
-            with suppress(RuntimeError):
-                self._loop.call_soon_threadsafe(self._stopped.set)
+            asyncio.run(self._serve(listener, stop))
 
     def _fit_file_limit(self) -> int:
         """Gives the most connections, and lowers the most viewers if files are short."""
@@ -69,13 +59,10 @@ class Server:
             self._audience.limit = viewers
         return room
 
-    async def _serve(self, listener: socket.socket) -> None:
-        self._loop = asyncio.get_running_loop()
-        if self._is_stopping:
-            return
+    async def _serve(self, listener: socket.socket, stop: Future[None]) -> None:
         async with asyncio.TaskGroup() as tasks:
             accepting = tasks.create_task(self._accept(listener))
-            await self._stopped.wait()
+            await asyncio.shield(asyncio.wrap_future(stop))
             accepting.cancel()
         await self._close_connections()
 
@@ -103,7 +90,8 @@ class Server:
 
     async def _close_connections(self) -> None:
         """Viewers that are reading see their streams end properly. The rest are cut off."""
-        self._audience.dismiss()
+        for viewer in self._audience.viewers:
+            viewer.send(b"")
         if requests := self._state.tasks:
             await asyncio.wait(requests, timeout=_LAST_WORDS_SECONDS)
         while connections := list(self._state.connections):

@@ -1,14 +1,11 @@
 """Runs a request's slow work off the event loop, and refuses it if the wait is too long."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
 from queue import Full
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pegboard.threads import Call, Worker, carry_out
+from pegboard.threads import Worker
 from pegboard.web.refusals import Unavailable
 
 T = TypeVar("T")
@@ -19,34 +16,20 @@ MOST_WAITING = 64
 class SlowJobs:
     """The queue of requests for one resource, such as the disk.
 
-    A request that is cancelled or times out gives up its place at once, as it could not do in the
-    worker's own queue.
+    Requests wait at a lock and not in the worker's queue, so a cancelled one frees its place.
     """
 
-    def __init__(self, resource: str, patience_seconds: float) -> None:
+    def __init__(self, resource: str, timeout_seconds: float) -> None:
         self._busy = f"The {resource} is busy. Try again soon."
-        self._patience_seconds = patience_seconds
-        self._waiting: deque[tuple[Future[Any], Call]] = deque()
-        self._worker = Worker(f"web {resource}", most_waiting=1)
+        self._timeout_seconds = timeout_seconds
+        self._places, self._lock = asyncio.Semaphore(MOST_WAITING), asyncio.Lock()
+        self._worker = Worker(f"web {resource}", MOST_WAITING)
 
     async def run(self, job: Callable[[], T]) -> T:
-        if len(self._waiting) >= MOST_WAITING:
+        if self._places.locked():
             raise Unavailable(self._busy)
-        done: Future[T] = Future()
-        self._waiting.append((done, job))
-        # If the worker has been called already, that call will find this job too.
-        with suppress(Full):
-            self._worker.submit(self._run_waiting)
         try:
-            async with asyncio.timeout(self._patience_seconds):
-                return await asyncio.wrap_future(done)
-        except TimeoutError:
+            async with self._places, asyncio.timeout(self._timeout_seconds), self._lock:
+                return await asyncio.wrap_future(self._worker.submit(job))
+        except (TimeoutError, Full):
             raise Unavailable(self._busy) from None
-        finally:
-            with suppress(ValueError):
-                self._waiting.remove((done, job))
-
-    def _run_waiting(self) -> None:
-        with suppress(IndexError):
-            while True:
-                carry_out(*self._waiting.popleft())

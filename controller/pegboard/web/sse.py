@@ -9,14 +9,13 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import fields
 from typing import Any, Generic, TypeVar
 
 from fastapi.responses import StreamingResponse
-from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 from pegboard.threads import Feed
+from pegboard.view.history import fields_of
 from pegboard.web.refusals import Unavailable
 
 T = TypeVar("T")
@@ -31,38 +30,13 @@ def to_json(value: object) -> bytes:
     return json.dumps(value, default=fields_of, separators=(",", ":")).encode()
 
 
-def fields_of(value: Any) -> dict[str, object]:
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+class Viewer(asyncio.Queue[bytes]):
+    """The events that wait for one client. An empty one ends its stream."""
 
-
-class Viewer:
-    def __init__(self) -> None:
-        self._waiting: deque[bytes] = deque(maxlen=BACKLOG)
-        self._woken = asyncio.Event()
-        self._is_dismissed = False
-
-    def offer(self, event: bytes) -> None:
-        self._waiting.append(event)
-        self._woken.set()
-
-    def send_heartbeat(self) -> None:
-        """Lets a page tell a quiet board from one that has lost its power."""
-        if not self._waiting:
-            self.offer(_HEARTBEAT)
-
-    def dismiss(self) -> None:
-        self._is_dismissed = True
-        self._woken.set()
-
-    async def take(self) -> bytes:
-        """All that is waiting, or nothing once the viewer is dismissed."""
-        await self._woken.wait()
-        if self._is_dismissed:
-            return b""
-        self._woken.clear()
-        events = b"".join(self._waiting)
-        self._waiting.clear()
-        return events
+    def send(self, event: bytes) -> None:
+        if self.qsize() >= BACKLOG:
+            self.get_nowait()
+        self.put_nowait(event)
 
 
 class Audience:
@@ -81,10 +55,6 @@ class Audience:
             yield viewer
         finally:
             self.viewers.remove(viewer)
-
-    def dismiss(self) -> None:
-        for viewer in self.viewers:
-            viewer.dismiss()
 
 
 class Broadcast(Generic[T]):
@@ -108,7 +78,7 @@ class Broadcast(Generic[T]):
             if not self._viewers:
                 self._start()
             self._viewers.add(viewer)
-            viewer.offer(self._latest)
+            viewer.send(self._latest)
             try:
                 yield viewer
             finally:
@@ -148,11 +118,12 @@ class Broadcast(Generic[T]):
         if event != self._latest:
             self._latest = event
             for viewer in self._viewers:
-                viewer.offer(event)
+                viewer.send(event)
 
     def _beat(self) -> None:
-        for viewer in self._viewers:
-            viewer.send_heartbeat()
+        """Lets a page tell a quiet board from one that has lost its power."""
+        for viewer in filter(Viewer.empty, self._viewers):
+            viewer.send(_HEARTBEAT)
         self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
 
 
@@ -167,22 +138,8 @@ class EventStream(StreamingResponse):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._broadcast.viewer() as viewer:
-            leaving = asyncio.create_task(_dismiss_on_leaving(viewer, receive))
-            try:
-                await self._stream(viewer, send)
-            finally:
-                leaving.cancel()
-
-    async def _stream(self, viewer: Viewer, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        while events := await viewer.take():
-            await send({"type": "http.response.body", "body": events, "more_body": True})
-        await send({"type": "http.response.body"})
-
-
-async def _dismiss_on_leaving(viewer: Viewer, receive: Receive) -> None:
-    # A viewer that sends too large a body is dismissed too.
-    with suppress(HTTPException):
-        while (await receive())["type"] != "http.disconnect":
-            pass
-    viewer.dismiss()
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+            # `Connection` cancels this when the client leaves.
+            while event := await viewer.get():
+                await send({"type": "http.response.body", "body": event, "more_body": True})
+            await send({"type": "http.response.body"})

@@ -9,8 +9,9 @@ from pegboard.play.choices import Mode
 from pegboard.play.controls import Control
 from pegboard.play.gestures import SLOWER_COLOUR_MS
 from pegboard.threads import Feed
+from pegboard.view.history import fields_of
 from pegboard.view.status import LevelView
-from pegboard.web.sse import Audience, Broadcast, fields_of
+from pegboard.web.sse import Audience, Broadcast
 from pegboard_sim.board_view import BoardView
 from pegboard_sim.links import with_spare_encoder
 from pegboard_sim.remote_control import RemoteControl

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from concurrent.futures import Future
 from dataclasses import replace
 from threading import Thread
 
@@ -37,8 +38,8 @@ class Served:
         self.app, self.port = app, listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
-        self._server = Server(app)
-        self._thread = Thread(target=self._server.run, args=[listener], daemon=True)
+        self._server, self._stop = Server(app), Future()
+        self._thread = Thread(target=self._server.run, args=[listener, self._stop], daemon=True)
         self._thread.start()
         self._viewers = []
 
@@ -54,7 +55,8 @@ class Served:
         return self._viewers[-1]
 
     def stop(self):
-        self._server.stop()
+        if not self._stop.done():
+            self._stop.set_result(None)
         self._thread.join(30)
         assert not self._thread.is_alive()
 

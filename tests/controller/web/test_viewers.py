@@ -1,6 +1,7 @@
 import logging
 import socket
 import tracemalloc
+from concurrent.futures import Future
 from dataclasses import replace
 
 import pytest
@@ -127,8 +128,8 @@ def test_stopping_ends_every_stream_and_logs_nothing(stored_board, serve, feed, 
 
 def test_a_server_stopped_before_it_runs_returns_at_once(stored_board):
     server = Server(create_app(source_of(stored_board)))
-    server.stop()
+    (stop := Future()).set_result(None)
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server.run(listener)
+        server.run(listener, stop)
         assert listener.fileno() == -1
