@@ -5,6 +5,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -ra
+# Many tests start `pegboard`, which would otherwise compile its source at every start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: sim test browser-test kit-test broker-test micropython-test system-test lint format \
 	bench bench-full ladder soak kill-test flip-test pico-test home-assistant-test install-test \
