@@ -21,7 +21,6 @@ from pegboard.web.middleware import COMMON_ERRORS, MAX_ADDRESS_BYTES, MAX_HEAD_B
 from pegboard.web.refusals import http_date, raw_refusal
 
 REQUEST_SECONDS = 10
-STALL_SECONDS = 10
 SILENCE_SECONDS = 30
 MAX_AHEAD_BYTES = 65_536
 
@@ -35,12 +34,11 @@ class Connection(H11Protocol):
         self.app = self._answer
         self._readers: set[asyncio.Task[Any] | None] = set()
         self._request_timer = self.loop.call_later(REQUEST_SECONDS, self._drop_unless_asked)
-        self._stall_timer: asyncio.TimerHandle | None = None
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._unset_keepalive_if_required()
-        for pending in filter(None, (self._request_timer, self._stall_timer, *self._readers)):
+        for pending in filter(None, (self._request_timer, *self._readers)):
             pending.cancel()
 
     def data_received(self, data: bytes) -> None:
@@ -56,15 +54,6 @@ class Connection(H11Protocol):
         self._request_timer = self.loop.call_later(REQUEST_SECONDS, self._drop_unless_asked)
         super().on_response_complete()
         self.flow.resume_reading()
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._drop_unless_reading(unsent_before=sys.maxsize)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stall_timer:
-            self._stall_timer.cancel()
 
     def send_400_response(self, msg: str) -> None:
         """Refuses what is not HTTP. uvicorn's own fails if the app has the request already."""
@@ -107,14 +96,6 @@ class Connection(H11Protocol):
             # This waits for what is unsent, as long as the client goes on reading it.
             self.transport.close()
 
-    def _drop_unless_reading(self, unsent_before: int) -> None:
-        if (unsent := self.transport.get_write_buffer_size()) < unsent_before:
-            self._stall_timer = self.loop.call_later(
-                STALL_SECONDS, self._drop_unless_reading, unsent
-            )
-        else:
-            self.transport.abort()
-
 
 def _refusal_of(unparsed: bytes) -> bytes:
     if len(unparsed) <= MAX_HEAD_BYTES:
@@ -134,5 +115,5 @@ def _tune(transport: asyncio.Transport) -> None:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
         if sys.platform == "linux":
-            # A phone that leaves the network would keep its seat for a quarter of an hour.
+            # Drops a client that stops reading, and a phone that leaves the network.
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000)

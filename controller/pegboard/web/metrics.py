@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client import ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, InfoMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -17,10 +17,7 @@ from pegboard.web.source import Source
 
 
 def exposition(source: Source, viewers: int, tallies: Sequence[LevelTallies]) -> bytes:
-    registry = CollectorRegistry()
-    ProcessCollector(registry=registry)
-    registry.register(_BoardCollector(source, viewers, tallies))
-    return generate_latest(registry)
+    return generate_latest(_BoardCollector(source, viewers, tallies))
 
 
 @dataclass(eq=False)
@@ -31,6 +28,7 @@ class _BoardCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         status = self.source.status.value
+        yield from ProcessCollector(registry=None).collect()
         yield InfoMetricFamily("pegboard_board", "The board's name.", {"name": self.source.name})
         yield _gauge("uptime_seconds", "Time since the start.", self.source.uptime_seconds())
         yield _gauge("viewers", "Open event streams.", self.viewers)

@@ -8,7 +8,6 @@ the database without a file to open.
 import asyncio
 import logging
 import socket
-import sys
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import NoReturn
@@ -25,8 +24,8 @@ from pegboard.web.refusals import raw_refusal
 log = logging.getLogger(__name__)
 
 SPARE_CONNECTIONS = 96
-# For the database, the drivers, the broker and imports.
-RESERVED_FILES = 64
+# Of the usual limit of 1,024 open files, this leaves 64 for the database, drivers and broker.
+MAX_CONNECTIONS = 960
 
 _BACKLOG = 2048
 _ACCEPT_AGAIN_SECONDS = 0.1
@@ -39,7 +38,7 @@ class Server:
     def __init__(self, app: FastAPI) -> None:
         self._config, self._state = _config(app), ServerState()
         self._audience = audience_of(app)
-        self._most_connections = self._fit_file_limit()
+        self._most_connections = min(self._audience.limit + SPARE_CONNECTIONS, MAX_CONNECTIONS)
 
     def run(self, listener: socket.socket, stop: Future[None]) -> None:
         """Serves until another thread completes `stop`, and closes the listener."""
@@ -47,17 +46,6 @@ class Server:
             listener.setblocking(False)
             listener.listen(_BACKLOG)
             asyncio.run(self._serve(listener, stop))
-
-    def _fit_file_limit(self) -> int:
-        """Gives the most connections, and lowers the most viewers if files are short."""
-        wanted, files = self._audience.limit + SPARE_CONNECTIONS, _file_limit()
-        room = max(files - RESERVED_FILES, files // 4)
-        if wanted <= room:
-            return wanted
-        if (viewers := room * 3 // 4) < self._audience.limit:
-            log.warning("The limit of %d open files leaves room for %d viewers.", files, viewers)
-            self._audience.limit = viewers
-        return room
 
     async def _serve(self, listener: socket.socket, stop: Future[None]) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -107,16 +95,6 @@ async def _turn_away(client: socket.socket) -> None:
         client.recv(MAX_HEAD_BYTES)
     # While clients are waiting, accepting gives no other task a turn.
     await asyncio.sleep(0)
-
-
-def _file_limit() -> int:
-    if sys.platform != "win32":
-        import resource
-
-        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if files != resource.RLIM_INFINITY:
-            return files
-    return sys.maxsize
 
 
 def _config(app: FastAPI) -> uvicorn.Config:

@@ -1,5 +1,6 @@
 import logging
 import socket
+import sys
 import tracemalloc
 from concurrent.futures import Future
 from dataclasses import replace
@@ -72,7 +73,6 @@ def test_the_board_is_not_listened_to_once_the_last_viewer_leaves(stored_board, 
 
 
 def test_200_viewers_with_half_never_reading(stored_board, serve, feed, cleanup, monkeypatch):
-    monkeypatch.setattr(connection, "STALL_SECONDS", 600)
     monkeypatch.setattr(connection, "SILENCE_SECONDS", 600)
     web = serve(stored_board, status=feed)
     readers, sleepers = subscribe(web, 100), subscribe(web, 100, receive_bytes=2048)
@@ -89,8 +89,9 @@ def test_200_viewers_with_half_never_reading(stored_board, serve, feed, cleanup,
     assert len(caught_up) < FLOOD
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has TCP_USER_TIMEOUT")
 def test_a_viewer_that_stops_reading_loses_its_seat(stored_board, serve, feed, monkeypatch):
-    monkeypatch.setattr(connection, "STALL_SECONDS", 0.2)
+    monkeypatch.setattr(connection, "SILENCE_SECONDS", 2)
     web = serve(stored_board, status=feed)
     readers = subscribe(web, 1)
     subscribe(web, 3, receive_bytes=2048)
