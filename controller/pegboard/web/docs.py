@@ -19,7 +19,7 @@ def docs_routes(board_name: str) -> APIRouter:
         link = element("a", "openapi.json", href="openapi.json")
         main = element(
             "main.page.narrow.stack",
-            element("h1", "HTTP API"),
+            element("h1", element("a", board_name, href="./"), ": HTTP API"),
             element("p.lead", link, " gives each route's parameters and replies."),
             *(_entry(verb, path, found) for path in paths for verb, found in paths[path].items()),
         )
