@@ -21,17 +21,20 @@ def run(
 ) -> None:
     """Run the board on real hardware."""
     from pegboard.daemon.daemon import Daemon
-    from pegboard.daemon.listener import Awaited, address_of, listen_or_await
+    from pegboard.daemon.listener import PendingAddress, address_of, listen_or_defer
     from pegboard.daemon.loop import Loop
     from pegboard.drivers.real import host_for_play, monotonic_ms, real_hardware
 
     settings, loop = read_settings(config), Loop(monotonic_ms)
     hardware = real_hardware(host_for_play(loop.stop))
     web = settings.web
-    listener = listen_or_await(host or web.host, web.port if port is None else port)
-    with nullcontext() if isinstance(listener, Awaited) else listener, loop.stopped_by_signals():
+    listener = listen_or_defer(host or web.host, web.port if port is None else port)
+    with (
+        nullcontext() if isinstance(listener, PendingAddress) else listener,
+        loop.stopped_by_signals(),
+    ):
         daemon = Daemon(loop, settings, hardware, data_dir or default_data_dir())
-        verb = "will be" if isinstance(listener, Awaited) else "is"
+        verb = "will be" if isinstance(listener, PendingAddress) else "is"
         print(f"Pegboard is running. Its page {verb} at {address_of(listener)}/", flush=True)
         daemon.serve(listener)
     if daemon.board.state.powering_off:

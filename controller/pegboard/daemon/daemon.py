@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from pegboard.config import Settings
 from pegboard.daemon.board import Board
-from pegboard.daemon.listener import Awaited, endpoint_of
+from pegboard.daemon.listener import PendingAddress, endpoint_of
 from pegboard.daemon.loop import Loop, Part
 from pegboard.daemon.runner import Services
 from pegboard.daemon.watchdog import Watchdog
@@ -76,7 +76,7 @@ class Daemon:
 
     def serve(
         self,
-        listener: socket.socket | Awaited,
+        listener: socket.socket | PendingAddress,
         make_app: Callable[[Source], "FastAPI"] = public_app,
         before: tuple[Part, ...] = (),
         after: tuple[Part, ...] = (),

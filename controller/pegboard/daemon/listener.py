@@ -10,11 +10,11 @@ _PORTS_TRIED = 100
 _ALL_IPV4 = "0.0.0.0"
 
 
-class AbsentAddress(InputError):
+class AddressUnavailable(InputError):
     """The machine does not have the address, or cannot resolve the name, as of now."""
 
 
-class Awaited(NamedTuple):
+class PendingAddress(NamedTuple):
     """Where to listen once the machine has the address, as when its Wi-Fi has come up."""
 
     host: str
@@ -32,23 +32,23 @@ def listen(host: str | None, port: int, *, or_next: bool = False) -> socket.sock
         try:
             return _bind(host, candidate)
         except (OSError, UnicodeError) as error:
-            _explain_unless_busy(error, host, candidate)
+            _raise_unless_busy(error, host, candidate)
     raise Failure(f"port {port} is in use. Stop what is using it, or change --port or web.port.")
 
 
-def listen_or_await(host: str | None, port: int) -> socket.socket | Awaited:
+def listen_or_defer(host: str | None, port: int) -> socket.socket | PendingAddress:
     try:
         return listen(host, port)
-    except AbsentAddress:
-        return Awaited(host or _ALL_IPV4, port)
+    except AddressUnavailable:
+        return PendingAddress(host or _ALL_IPV4, port)
 
 
-def endpoint_of(listener: socket.socket | Awaited) -> tuple[str, int]:
-    host, port = listener if isinstance(listener, Awaited) else listener.getsockname()[:2]
+def endpoint_of(listener: socket.socket | PendingAddress) -> tuple[str, int]:
+    host, port = listener if isinstance(listener, PendingAddress) else listener.getsockname()[:2]
     return host, port
 
 
-def address_of(listener: socket.socket | Awaited) -> str:
+def address_of(listener: socket.socket | PendingAddress) -> str:
     """Where a browser on this machine finds the listener."""
     host, port = endpoint_of(listener)
     host = {_ALL_IPV4: "127.0.0.1", "::": "localhost"}.get(host, host)
@@ -62,11 +62,11 @@ def _bind(host: str, port: int) -> socket.socket:
     return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
 
 
-def _explain_unless_busy(error: OSError | UnicodeError, host: str, port: int) -> None:
+def _raise_unless_busy(error: OSError | UnicodeError, host: str, port: int) -> None:
     code = error.errno if isinstance(error, OSError) else None
     if isinstance(error, socket.gaierror | UnicodeError) or code == errno.EADDRNOTAVAIL:
         # No name that is malformed will ever resolve.
-        kind = InputError if isinstance(error, UnicodeError) else AbsentAddress
+        kind = InputError if isinstance(error, UnicodeError) else AddressUnavailable
         raise kind(f"{host} is no address of this machine. Check --host or web.host.") from None
     if code != errno.EADDRINUSE:
         raise Failure(

@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from threading import Thread
 from typing import TYPE_CHECKING, Self
 
-from pegboard.daemon.listener import Awaited, address_of, listen
+from pegboard.daemon.listener import PendingAddress, address_of, listen
 from pegboard.errors import PegboardError
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class WebThread:
     """Serves inside a `with` block. Requests that come while it loads wait at the listener."""
 
     def __init__(
-        self, listener: socket.socket | Awaited, make_app: Callable[[], "FastAPI"]
+        self, listener: socket.socket | PendingAddress, make_app: Callable[[], "FastAPI"]
     ) -> None:
         self._listener = listener
         self._make_app = make_app
@@ -40,7 +40,9 @@ class WebThread:
 
     def _serve(self) -> None:
         given = self._listener
-        if (listener := self._await(given) if isinstance(given, Awaited) else given) is None:
+        if (
+            listener := self._retry_listen(given) if isinstance(given, PendingAddress) else given
+        ) is None:
             return
         try:
             from pegboard.web.server import Server
@@ -51,12 +53,12 @@ class WebThread:
         finally:
             listener.close()
 
-    def _await(self, wanted: Awaited) -> socket.socket | None:
+    def _retry_listen(self, address: PendingAddress) -> socket.socket | None:
         """None if the board stops first. Each new obstacle is logged once."""
         logged = ""
         while True:
             try:
-                listener = listen(*wanted)
+                listener = listen(*address)
             except PegboardError as error:
                 if logged != (logged := str(error)):
                     log.warning("The pages must wait, and the board plays on: %s", error)

@@ -17,12 +17,12 @@ import h11
 from starlette.types import Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from pegboard.web.errors import http_date, raw_error_response
 from pegboard.web.middleware import COMMON_ERRORS, MAX_ADDRESS_BYTES, MAX_HEAD_BYTES
-from pegboard.web.refusals import http_date, raw_refusal
 
 REQUEST_SECONDS = 10
-SILENCE_SECONDS = 30
-MAX_AHEAD_BYTES = 65_536
+STALL_SECONDS = 30
+MAX_PIPELINED_BYTES = 65_536
 
 _BUFFER_BYTES = 16_384
 
@@ -30,20 +30,22 @@ _BUFFER_BYTES = 16_384
 class Connection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        _tune(transport)
-        self.app = self._answer
-        self._readers: set[asyncio.Task[Any] | None] = set()
-        self._request_timer = self.loop.call_later(REQUEST_SECONDS, self._drop_unless_asked)
+        _set_socket_options(transport)
+        self.app = self._run_app
+        self._read_tasks: set[asyncio.Task[Any] | None] = set()
+        self._request_timer = self.loop.call_later(
+            REQUEST_SECONDS, self._close_if_request_incomplete
+        )
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._unset_keepalive_if_required()
-        for pending in filter(None, (self._request_timer, *self._readers)):
+        for pending in filter(None, (self._request_timer, *self._read_tasks)):
             pending.cancel()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if len(self.conn.trailing_data[0]) > MAX_AHEAD_BYTES:
+        if len(self.conn.trailing_data[0]) > MAX_PIPELINED_BYTES:
             self.transport.abort()
         elif self.conn.their_state is h11.DONE:
             # uvicorn stops reading at a pipelined request, and so would not see the client leave.
@@ -51,7 +53,9 @@ class Connection(H11Protocol):
 
     def on_response_complete(self) -> None:
         self._request_timer.cancel()
-        self._request_timer = self.loop.call_later(REQUEST_SECONDS, self._drop_unless_asked)
+        self._request_timer = self.loop.call_later(
+            REQUEST_SECONDS, self._close_if_request_incomplete
+        )
         super().on_response_complete()
         self.flow.resume_reading()
 
@@ -61,10 +65,10 @@ class Connection(H11Protocol):
             self.cycle.disconnected = True
             self.cycle.waiting_for_100_continue = False
         if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
-            self.transport.write(_refusal_of(self.conn.trailing_data[0]))
+            self.transport.write(_parse_error_response(self.conn.trailing_data[0]))
         self.transport.close()
 
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _run_app(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Runs the app for one request. HEAD is a GET that is cancelled after its headers."""
 
         async def send_headers_only(message: Message) -> None:
@@ -78,7 +82,7 @@ class Connection(H11Protocol):
         if scope["method"] in ("GET", "HEAD"):
             if self not in self.connections:
                 return
-            self._readers.add(task)
+            self._read_tasks.add(task)
         # uvicorn would log a cancellation as a fault.
         with suppress(asyncio.CancelledError):
             try:
@@ -88,32 +92,32 @@ class Connection(H11Protocol):
                 else:
                     await self.config.loaded_app(scope, receive, send)
             finally:
-                self._readers.discard(task)
+                self._read_tasks.discard(task)
 
-    def _drop_unless_asked(self) -> None:
+    def _close_if_request_incomplete(self) -> None:
         """uvicorn would wait for ever for a request that is never finished."""
         if not self.cycle or self.cycle.response_complete or self.cycle.more_body:
             # This waits for what is unsent, as long as the client goes on reading it.
             self.transport.close()
 
 
-def _refusal_of(unparsed: bytes) -> bytes:
+def _parse_error_response(unparsed: bytes) -> bytes:
     if len(unparsed) <= MAX_HEAD_BYTES:
-        return raw_refusal(400, "The request is not valid HTTP.")
+        return raw_error_response(400, "The request is not valid HTTP.")
     status = 431 if b"\n" in unparsed[:MAX_ADDRESS_BYTES] else 414
-    return raw_refusal(status, COMMON_ERRORS[status])
+    return raw_error_response(status, COMMON_ERRORS[status])
 
 
-def _tune(transport: asyncio.Transport) -> None:
+def _set_socket_options(transport: asyncio.Transport) -> None:
     # Writing is then paused for just as long as anything is unsent.
     transport.set_write_buffer_limits(0)
     with suppress(OSError):
-        line = transport.get_extra_info("socket")
+        sock = transport.get_extra_info("socket")
         # asyncio skips this for a listener that named no protocol, and each reply then waits 40 ms.
-        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # Left alone, the kernel holds megabytes for each client.
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
         if sys.platform == "linux":
             # Drops a client that stops reading, and a phone that leaves the network.
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000)
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)

@@ -17,15 +17,15 @@ from pegboard.view.export import CsvExport, ExportFormat, JsonExport, Separator,
 from pegboard.view.history import EndedMatch, GameView, Mode
 from pegboard.view.review import Review, ReviewedGame, review_of, reviewed
 from pegboard.view.stats import Daily, PlayerStats, Stats, daily_levels, players_of, stats_of
-from pegboard.web.refusals import Unavailable, refusals
-from pegboard.web.slow_jobs import SlowJobs
+from pegboard.web.errors import ServiceUnavailable, error_responses
+from pegboard.web.job_queue import JobQueue
 from pegboard.web.source import Source
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-USUAL_PAGE, MAX_PAGE = 20, 100
+DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 20, 100
 DISK_SECONDS = 10
 SOLVER_SECONDS = 120
 
@@ -41,11 +41,11 @@ _DOWNLOAD: dict[int | str, dict[str, Any]] = {
 }
 
 
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most to give.")]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most to give.")]
 Before = Annotated[int | None, Query(ge=0, description="Only those with a lower id.")]
-Whose = Annotated[Who | None, Query(description="Only this player's games.")]
-OnLevel = Annotated[str | None, Query(description="Only games on this level.")]
-InMode = Annotated[Mode | None, Query(description="Only games in this mode.")]
+PlayerFilter = Annotated[Who | None, Query(description="Only this player's games.")]
+LevelFilter = Annotated[str | None, Query(description="Only games on this level.")]
+ModeFilter = Annotated[Mode | None, Query(description="Only games in this mode.")]
 Day = Annotated[datetime.date | None, Query(description="YYYY-MM-DD; today if left out.")]
 Format = Annotated[ExportFormat, Query(alias="format")]
 
@@ -75,23 +75,25 @@ class Players:
 
 
 def history_routes(source: Source) -> APIRouter:
-    router = APIRouter(prefix="/api", tags=["history"], responses=refusals(_UNAVAILABLE))
+    router = APIRouter(prefix="/api", tags=["history"], responses=error_responses(_UNAVAILABLE))
     archive, names = source.archive, source.player_names
-    disk, solver = SlowJobs("disk", DISK_SECONDS), SlowJobs("solver", SOLVER_SECONDS)
+    disk, solver = JobQueue("disk", DISK_SECONDS), JobQueue("solver", SOLVER_SECONDS)
 
-    @router.get("/games", responses=refusals(_INVALID))
+    @router.get("/games", responses=error_responses(_INVALID))
     async def games(
-        limit: Limit = USUAL_PAGE,
+        limit: Limit = DEFAULT_PAGE_SIZE,
         before: Before = None,
-        player: Whose = None,
-        level: OnLevel = None,
-        mode: InMode = None,
+        player: PlayerFilter = None,
+        level: LevelFilter = None,
+        mode: ModeFilter = None,
     ) -> Games:
         """Ended games, newest first."""
         only = GameFilter(player, level, mode)
         return await read(disk, lambda: _games(source, limit, before, only))
 
-    @router.get("/games/{id}", responses=refusals({404: "No such game has ended.", **_INVALID}))
+    @router.get(
+        "/games/{id}", responses=error_responses({404: "No such game has ended.", **_INVALID})
+    )
     async def game(game_id: Annotated[int, Path(alias="id")]) -> ReviewedGame:
         """One ended game, with its review row by row."""
         stored = await read(disk, lambda: archive.game(game_id))
@@ -99,13 +101,13 @@ def history_routes(source: Source) -> APIRouter:
             raise HTTPException(404, "No game with that id has ended.")
         return await solver.run(lambda: reviewed(stored, _review(stored), source.today()))
 
-    @router.get("/stats", responses=refusals(_INVALID))
-    async def stats(player: Whose = None) -> Stats:
+    @router.get("/stats", responses=error_responses(_INVALID))
+    async def stats(player: PlayerFilter = None) -> Stats:
         """Games, wins, streaks and rows needed: for each level, over all, and over time."""
         return await read(disk, lambda: stats_of(archive.summary().of(player), _par))
 
-    @router.get("/matches", responses=refusals(_INVALID))
-    async def matches(limit: Limit = USUAL_PAGE, before: Before = None) -> Matches:
+    @router.get("/matches", responses=error_responses(_INVALID))
+    async def matches(limit: Limit = DEFAULT_PAGE_SIZE, before: Before = None) -> Matches:
         """Matches that were played to their end, newest first."""
         found = await read(disk, lambda: archive.matches(limit, before))
         return Matches(tuple(EndedMatch.of(match, names, source.seat_names) for match in found))
@@ -115,7 +117,7 @@ def history_routes(source: Source) -> APIRouter:
         """Each player who has played or has a name, with their streaks, puzzles and stars."""
         return Players(players_of(await read(disk, archive.summary), names))
 
-    @router.get("/daily", responses=refusals(_INVALID))
+    @router.get("/daily", responses=error_responses(_INVALID))
     async def daily(date: Day = None) -> Daily:
         """A day's players, ranked on each level."""
         today = source.today()
@@ -124,7 +126,7 @@ def history_routes(source: Source) -> APIRouter:
         return Daily(day, day == today, daily_levels(found, names))
 
     @router.get(
-        "/export", response_class=StreamingResponse, responses=_DOWNLOAD | refusals(_INVALID)
+        "/export", response_class=StreamingResponse, responses=_DOWNLOAD | error_responses(_INVALID)
     )
     async def export(
         kind: Format = ExportFormat.CSV, separator: Separator = ","
@@ -135,7 +137,7 @@ def history_routes(source: Source) -> APIRouter:
         await read(disk, lambda: archive.games_after(0, 1))
         disposition = f'attachment; filename="pegboard-{source.today()}.{kind}"'
         return StreamingResponse(
-            _exported(archive, disk, writer),
+            _export_chunks(archive, disk, writer),
             media_type=writer.media_type,
             headers={"Content-Disposition": disposition},
         )
@@ -143,11 +145,11 @@ def history_routes(source: Source) -> APIRouter:
     return router
 
 
-async def read(disk: SlowJobs, query: Callable[[], T]) -> T:
+async def read(disk: JobQueue, query: Callable[[], T]) -> T:
     try:
         return await disk.run(query)
     except ArchiveUnavailable as reason:
-        raise Unavailable(str(reason)) from None
+        raise ServiceUnavailable(str(reason)) from None
 
 
 def _games(source: Source, limit: int, before: int | None, only: GameFilter) -> Games:
@@ -156,13 +158,13 @@ def _games(source: Source, limit: int, before: int | None, only: GameFilter) -> 
     return Games(views, Played(summary.level_ids, summary.modes))
 
 
-async def _exported(
-    archive: Archive, disk: SlowJobs, writer: CsvExport | JsonExport
+async def _export_chunks(
+    archive: Archive, disk: JobQueue, writer: CsvExport | JsonExport
 ) -> AsyncIterator[str]:
     """Reads a page at a time, so that other requests get their turn at the disk."""
 
     def page_after(game_id: int) -> tuple[int, str]:
-        found = archive.games_after(game_id, MAX_PAGE)
+        found = archive.games_after(game_id, MAX_PAGE_SIZE)
         return found[-1].id if found else game_id, "".join(map(writer.piece, found))
 
     last_id, text = 0, writer.opening

@@ -10,9 +10,9 @@ from pydantic import Field
 from pegboard import __version__
 from pegboard.view.leds import Leds
 from pegboard.view.status import LevelView, Status
-from pegboard.web.refusals import refusals
+from pegboard.web.errors import error_responses
 from pegboard.web.source import Source
-from pegboard.web.sse import Audience, Broadcast, EventStream
+from pegboard.web.sse import Broadcast, EventStream, Subscribers
 
 _EVENT = {"description": "Events named `status`, whose data is a `Status`."}
 _UNHEALTHY = {"description": "Each problem, with its fix.", "content": {"text/plain": {}}}
@@ -34,9 +34,9 @@ class VitalsView:
     counters: dict[str, int]
 
 
-def play_routes(source: Source, audience: Audience) -> APIRouter:
+def play_routes(source: Source, subscribers: Subscribers) -> APIRouter:
     router = APIRouter(prefix="/api", tags=["play"])
-    broadcast = Broadcast("status", source.status, audience)
+    broadcast = Broadcast("status", source.status, subscribers)
 
     @router.get("/status", response_model=Status)
     async def status() -> Response:
@@ -47,7 +47,7 @@ def play_routes(source: Source, audience: Audience) -> APIRouter:
         "/events",
         status_code=200,
         response_class=EventStream,
-        responses={200: _EVENT, **refusals({503: "There are too many viewers."})},
+        responses={200: _EVENT, **error_responses({503: "There are too many viewers."})},
     )
     async def events() -> Response:
         """The whole status on connecting and after each change, as server-sent events."""

@@ -59,7 +59,7 @@ class CommonMiddleware:
         return None
 
 
-async def explain_too_large(request: Request, error: Exception) -> JSONResponse:
+async def handle_too_large(request: Request, error: Exception) -> JSONResponse:
     """Replaces Starlette's 413 with one that gives the limit."""
     return _error(413)
 

@@ -15,7 +15,7 @@ from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
 from pegboard.view.leds import Legend, legend
-from pegboard.web.refusals import refusals
+from pegboard.web.errors import error_responses
 from pegboard.words import LANGUAGES, words_for
 from pegboard.words.language import Language
 
@@ -73,7 +73,7 @@ def shared_routes() -> APIRouter:
         """Each language's code, and its own name for itself."""
         return {code: words_for(code).say("name") for code in LANGUAGES}
 
-    @router.get("/api/words/{language}", responses=refusals(_NO_LANGUAGE))
+    @router.get("/api/words/{language}", responses=error_responses(_NO_LANGUAGE))
     async def words(language: Language) -> dict[str, str | dict[str, Any]]:
         """Every string of one language, in nested tables."""
         return dict(words_for(language).table)

@@ -52,7 +52,7 @@ def choose_language(asked: str, accepted: str) -> str:
 def _page(name: str, status: Status, words: Words, show: str) -> Response:
     # Asking uncovers one game only, so that a television left open still covers the next player's.
     game = f"{status.date}-{status.level.id}-{status.player or 'guest'}"
-    is_veiled = status.mode == "daily" and status.outcome is not None and show != game
+    is_covered = status.mode == "daily" and status.outcome is not None and show != game
     uncover = f"?{urlencode({'lang': words.language, 'show': game})}"
     page_head = head(f"{words.say('nav.live')} · {name}", "plain")
     page_head.append(element("meta", http_equiv="refresh", content=REFRESH_SECONDS))
@@ -60,12 +60,12 @@ def _page(name: str, status: Status, words: Words, show: str) -> Response:
     main = element(
         "main",
         element("div.news", _setting(status, words), headline),
-        BoardPicture(status, words, is_veiled).draw(),
+        BoardPicture(status, words, is_covered).draw(),
         element(
             "div.details",
             *(element("p.warning", text) for text in _warnings(status, words)),
             element("p", element("a", words.say("daily.show"), href=uncover))
-            if is_veiled
+            if is_covered
             else None,
             *(element("p", text) for text in _facts(status, words)),
             _score(status.match, words) if status.match else None,

@@ -12,8 +12,8 @@ from pegboard.words import Words
 
 COVERED = "?"
 # Rows still to be played are drawn only up to this one, which keeps a long level's pegs large.
-USUAL_LINES = 12
-MOST_LINES = 15
+DEFAULT_LINES = 12
+MAX_LINES = 15
 
 _PITCH, _KEY_PITCH, _MARGIN, _NUMBER_WIDTH = 100, 42, 16, 70
 _BAND = {"height": _PITCH, "rx": 24}
@@ -22,10 +22,10 @@ _COLOURS = legend().colours
 
 
 class BoardPicture:
-    """The code at the top, and rows from the bottom up. `is_veiled` covers every peg."""
+    """The code at the top, and rows from the bottom up. `is_covered` covers every peg."""
 
-    def __init__(self, status: Status, words: Words, is_veiled: bool) -> None:
-        self._status, self._words, self._is_veiled = status, words, is_veiled
+    def __init__(self, status: Status, words: Words, is_covered: bool) -> None:
+        self._status, self._words, self._is_covered = status, words, is_covered
         self._holes = status.level.pegs
         self._is_per_hole = status.level.keys == "per-hole" and status.mode != "reverse"
         self._pitch = _PITCH + 20 * self._is_per_hole
@@ -34,8 +34,8 @@ class BoardPicture:
         self._row_width = self._pegs_end + self._across * _KEY_PITCH + _MARGIN
 
     def draw(self) -> Element:
-        count = min(self._status.level.rows, max(USUAL_LINES, len(self._status.rows) + 1))
-        columns = ceil(count / MOST_LINES)
+        count = min(self._status.level.rows, max(DEFAULT_LINES, len(self._status.rows) + 1))
+        columns = ceil(count / MAX_LINES)
         lines = ceil(count / columns)
         width = columns * self._row_width + 2 * _MARGIN
         height = (lines + 1) * _PITCH + 3 * _MARGIN
@@ -108,7 +108,7 @@ class BoardPicture:
         return _NUMBER_WIDTH + hole * self._pitch + _PITCH // 2
 
     def _shown(self, code: str) -> str:
-        return COVERED * len(code) if self._is_veiled and code.strip(".") else code
+        return COVERED * len(code) if self._is_covered and code.strip(".") else code
 
     def _pegs_in_words(self, code: str) -> str:
         if COVERED in code:

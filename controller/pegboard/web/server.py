@@ -16,10 +16,10 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.server import ServerState
 
-from pegboard.web.app import audience_of
+from pegboard.web.app import subscribers_of
 from pegboard.web.connection import Connection
+from pegboard.web.errors import raw_error_response
 from pegboard.web.middleware import MAX_HEAD_BYTES
-from pegboard.web.refusals import raw_refusal
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +28,8 @@ SPARE_CONNECTIONS = 96
 MAX_CONNECTIONS = 960
 
 _BACKLOG = 2048
-_ACCEPT_AGAIN_SECONDS = 0.1
-_LAST_WORDS_SECONDS = 0.05
+_ACCEPT_RETRY_SECONDS = 0.1
+_SHUTDOWN_SECONDS = 0.05
 
 
 class Server:
@@ -37,8 +37,8 @@ class Server:
 
     def __init__(self, app: FastAPI) -> None:
         self._config, self._state = _config(app), ServerState()
-        self._audience = audience_of(app)
-        self._most_connections = min(self._audience.limit + SPARE_CONNECTIONS, MAX_CONNECTIONS)
+        self._subscribers = subscribers_of(app)
+        self._max_connections = min(self._subscribers.limit + SPARE_CONNECTIONS, MAX_CONNECTIONS)
 
     def run(self, listener: socket.socket, stop: Future[None]) -> None:
         """Serves until another thread completes `stop`, and closes the listener."""
@@ -61,12 +61,12 @@ class Server:
                 client, _ = await loop.sock_accept(listener)
             except OSError as error:
                 log.warning("A connection could not be accepted: %s", error)
-                await asyncio.sleep(_ACCEPT_AGAIN_SECONDS)
+                await asyncio.sleep(_ACCEPT_RETRY_SECONDS)
                 continue
-            if len(self._state.connections) < self._most_connections:
+            if len(self._state.connections) < self._max_connections:
                 await self._admit(client)
             else:
-                await _turn_away(client)
+                await _reject(client)
 
     async def _admit(self, client: socket.socket) -> None:
         try:
@@ -78,19 +78,21 @@ class Server:
 
     async def _close_connections(self) -> None:
         """Viewers that are reading see their streams end properly. The rest are cut off."""
-        for viewer in self._audience.viewers:
+        for viewer in self._subscribers.viewers:
             viewer.send(b"")
         if requests := self._state.tasks:
-            await asyncio.wait(requests, timeout=_LAST_WORDS_SECONDS)
+            await asyncio.wait(requests, timeout=_SHUTDOWN_SECONDS)
         while connections := list(self._state.connections):
             for connection in connections:
                 connection.transport.abort()
             await asyncio.sleep(0)
 
 
-async def _turn_away(client: socket.socket) -> None:
+async def _reject(client: socket.socket) -> None:
     with client, suppress(OSError):
-        client.send(raw_refusal(503, "The board has its limit of connections. Try again soon."))
+        client.send(
+            raw_error_response(503, "The board has its limit of connections. Try again soon.")
+        )
         # Closing with a request unread resets the connection, and some clients lose the reply.
         client.recv(MAX_HEAD_BYTES)
     # While clients are waiting, accepting gives no other task a turn.

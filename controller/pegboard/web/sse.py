@@ -16,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from pegboard.threads import Feed
 from pegboard.view.history import fields_of
-from pegboard.web.refusals import Unavailable
+from pegboard.web.errors import ServiceUnavailable
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Viewer(asyncio.Queue[bytes]):
         self.put_nowait(event)
 
 
-class Audience:
+class Subscribers:
     """Every viewer of an app, whichever feed they follow."""
 
     def __init__(self, limit: int) -> None:
@@ -49,7 +49,9 @@ class Audience:
     @contextmanager
     def subscribe(self) -> Iterator[Viewer]:
         if len(self.viewers) >= self.limit:
-            raise Unavailable(f"The board has its limit of {self.limit} viewers. Try again soon.")
+            raise ServiceUnavailable(
+                f"The board has its limit of {self.limit} viewers. Try again soon."
+            )
         self.viewers.add(viewer := Viewer())
         try:
             yield viewer
@@ -60,9 +62,9 @@ class Audience:
 class Broadcast(Generic[T]):
     """Belongs to the web's loop. It listens to the feed only while someone is watching."""
 
-    def __init__(self, name: str, feed: Feed[T], audience: Audience) -> None:
-        self._name, self._feed, self._audience = name, feed, audience
-        self._heard: deque[T] = deque(maxlen=BACKLOG)
+    def __init__(self, name: str, feed: Feed[T], subscribers: Subscribers) -> None:
+        self._name, self._feed, self._subscribers = name, feed, subscribers
+        self._pending: deque[T] = deque(maxlen=BACKLOG)
         self._viewers: set[Viewer] = set()
         self._encoded: tuple[T, bytes] | None = None
         self._latest = b""
@@ -74,7 +76,7 @@ class Broadcast(Generic[T]):
 
     @contextmanager
     def viewer(self) -> Iterator[Viewer]:
-        with self._audience.subscribe() as viewer:
+        with self._subscribers.subscribe() as viewer:
             if not self._viewers:
                 self._start()
             self._viewers.add(viewer)
@@ -94,37 +96,37 @@ class Broadcast(Generic[T]):
 
     def _start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._listen(self._hear)
-        self._heard.clear()
-        self._announce(self._feed.value)
-        self._beat()
+        self._listen(self._on_change)
+        self._pending.clear()
+        self._publish(self._feed.value)
+        self._send_heartbeat()
 
     def _stop(self) -> None:
-        self._feed.listeners.remove(self._hear)
+        self._feed.listeners.remove(self._on_change)
         self._heartbeat.cancel()
 
-    def _hear(self) -> None:
+    def _on_change(self) -> None:
         """Runs on the board's thread, which may outlive the loop."""
-        self._heard.append(self._feed.value)
+        self._pending.append(self._feed.value)
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._catch_up)
+            self._loop.call_soon_threadsafe(self._publish_pending)
 
-    def _catch_up(self) -> None:
-        while self._heard:
-            self._announce(self._heard.popleft())
+    def _publish_pending(self) -> None:
+        while self._pending:
+            self._publish(self._pending.popleft())
 
-    def _announce(self, value: T) -> None:
+    def _publish(self, value: T) -> None:
         event = b"event: %s\ndata: %s\n\n" % (self._name.encode(), self.encode(value))
         if event != self._latest:
             self._latest = event
             for viewer in self._viewers:
                 viewer.send(event)
 
-    def _beat(self) -> None:
+    def _send_heartbeat(self) -> None:
         """Lets a page tell a quiet board from one that has lost its power."""
         for viewer in filter(Viewer.empty, self._viewers):
             viewer.send(_HEARTBEAT)
-        self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
+        self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._send_heartbeat)
 
 
 class EventStream(StreamingResponse):

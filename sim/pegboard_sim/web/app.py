@@ -17,16 +17,16 @@ from pegboard.errors import InputError
 from pegboard.play.choices import Mode
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
-from pegboard.web.app import audience_of, bare_app, create_app
+from pegboard.web.app import create_app, create_base_app, subscribers_of
+from pegboard.web.errors import error_responses
 from pegboard.web.pages import PageFiles, drop_slash
-from pegboard.web.refusals import refusals
 from pegboard.web.source import Source
-from pegboard.web.sse import Audience, EventStream
+from pegboard.web.sse import EventStream, Subscribers
 from pegboard.words import plain_word
 from pegboard_sim.game_request import read_request
 from pegboard_sim.remote_control import RemoteControl
 from pegboard_sim.web.guard import is_local, loopback_only, own_page_only
-from pegboard_sim.web.order import Order
+from pegboard_sim.web.sequencer import Sequencer
 from pegboard_sim.web.views import BoardViewBroadcast, Build
 
 MAX_CLICKS = 24
@@ -34,13 +34,13 @@ MAX_PAUSE_MS = 1000
 
 _FILES = PageFiles(Path(__file__).with_name("static"))
 _FORBIDDEN = {403: "The request is from another site's page, or from another machine."}
-_UNFIT = {
+_INVALID = {
     400: "The body cannot be read.",
     422: "The body is wrong, or asks for something that this build lacks.",
 }
 _FULL = {503: "There are too many viewers."}
 _OUT_OF_TURN = {503: "The edge that this one follows has not come."}
-_FORGIVING = BeforeValidator(lambda word: plain_word(word) if isinstance(word, str) else word)
+_NORMALISED = BeforeValidator(lambda word: plain_word(word) if isinstance(word, str) else word)
 
 
 class _Body(BaseModel, extra="forbid", frozen=True):
@@ -53,8 +53,8 @@ class Input(_Body, frozen=True):
     A press with `will_confirm` becomes a hold only by the action `held`.
     """
 
-    action: Annotated[Literal["down", "held", "up"], _FORGIVING]
-    control: Annotated[Control, _FORGIVING]
+    action: Annotated[Literal["down", "held", "up"], _NORMALISED]
+    control: Annotated[Control, _NORMALISED]
     id: str | None = None
     follows: str | None = None
     after_ms: Annotated[int, Field(ge=0, le=MAX_PAUSE_MS)] = 0
@@ -88,11 +88,11 @@ class Pick(_Body, frozen=True):
 def sim_app(remote: RemoteControl, source: Source | None) -> FastAPI:
     """Without a source, as in the self-test, only the simulator's page is served."""
     web = remote.settings.web
-    app = create_app(source) if source else bare_app(web.max_viewers, web.host_names)
+    app = create_app(source) if source else create_base_app(web.max_viewers, web.host_names)
     build = Build.of(remote.settings, has_game=source is not None)
     for router in (
         _page_routes(),
-        _view_routes(remote, build, audience_of(app)),
+        _view_routes(remote, build, subscribers_of(app)),
         _input_routes(remote),
     ):
         app.include_router(router, prefix="/sim", tags=["simulator"])
@@ -115,10 +115,10 @@ def _page_routes() -> APIRouter:
     return router
 
 
-def _view_routes(remote: RemoteControl, build: Build, audience: Audience) -> APIRouter:
+def _view_routes(remote: RemoteControl, build: Build, subscribers: Subscribers) -> APIRouter:
     router = APIRouter()
-    full = BoardViewBroadcast(remote, remote.views.full, audience)
-    public = BoardViewBroadcast(remote, remote.views.public, audience)
+    full = BoardViewBroadcast(remote, remote.views.full, subscribers)
+    public = BoardViewBroadcast(remote, remote.views.public, subscribers)
 
     @router.get("/build")
     async def sim_build(request: Request) -> Build:
@@ -130,14 +130,16 @@ def _view_routes(remote: RemoteControl, build: Build, audience: Audience) -> API
         status_code=200,
         response_class=EventStream,
         dependencies=[Depends(loopback_only), Depends(own_page_only)],
-        responses=refusals(_FORBIDDEN | _FULL),
+        responses=error_responses(_FORBIDDEN | _FULL),
     )
     async def sim_events() -> Response:
         """Events named `sight`: all that a person at the board sees, a hidden code's typing too."""
         await asyncio.wrap_future(remote.refresh_views())
         return EventStream(full)
 
-    @router.get("/public", status_code=200, response_class=EventStream, responses=refusals(_FULL))
+    @router.get(
+        "/public", status_code=200, response_class=EventStream, responses=error_responses(_FULL)
+    )
     async def sim_public() -> Response:
         """The same events for any machine. They stand still while a code or a number is typed."""
         await asyncio.wrap_future(remote.refresh_views())
@@ -148,14 +150,14 @@ def _view_routes(remote: RemoteControl, build: Build, audience: Audience) -> API
 
 def _input_routes(remote: RemoteControl) -> APIRouter:
     router = APIRouter(
-        dependencies=[Depends(own_page_only)], responses=refusals(_FORBIDDEN | _UNFIT)
+        dependencies=[Depends(own_page_only)], responses=error_responses(_FORBIDDEN | _INVALID)
     )
-    order = Order()
+    sequencer = Sequencer()
 
-    @router.post("/input", status_code=204, responses=refusals(_OUT_OF_TURN))
+    @router.post("/input", status_code=204, responses=error_responses(_OUT_OF_TURN))
     async def sim_input(edge: Input) -> None:
         """Presses or releases a button, and answers once its pin has settled."""
-        async with order.turn(edge.id, edge.follows):
+        async with sequencer.turn(edge.id, edge.follows):
             if edge.action == "held":
                 await _settled(remote.confirm_hold(edge.control))
             else:
@@ -180,7 +182,7 @@ def _input_routes(remote: RemoteControl) -> APIRouter:
     @router.post("/game", status_code=204)
     async def sim_game(pick: Pick) -> None:
         """Starts a new game, as the flags of `pegboard sim` do."""
-        with _refusing_mistakes():
+        with _input_errors_as_422():
             asked = read_request(remote.settings, **dict(pick))
         await _settled(remote.start(asked or NewGame()))
 
@@ -188,12 +190,12 @@ def _input_routes(remote: RemoteControl) -> APIRouter:
 
 
 async def _settled(action: Future[None]) -> None:
-    with _refusing_mistakes():
+    with _input_errors_as_422():
         await asyncio.wrap_future(action)
 
 
 @contextmanager
-def _refusing_mistakes() -> Iterator[None]:
+def _input_errors_as_422() -> Iterator[None]:
     try:
         yield
     except (InputError, IllegalMove) as error:

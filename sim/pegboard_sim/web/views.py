@@ -11,7 +11,7 @@ from pegboard.play.gestures import SLOWER_COLOUR_MS
 from pegboard.threads import Feed
 from pegboard.view.history import fields_of
 from pegboard.view.status import LevelView
-from pegboard.web.sse import Audience, Broadcast
+from pegboard.web.sse import Broadcast, Subscribers
 from pegboard_sim.board_view import BoardView
 from pegboard_sim.links import with_spare_encoder
 from pegboard_sim.remote_control import RemoteControl
@@ -61,8 +61,10 @@ def _has_knob(settings: Settings) -> bool:
 
 
 class BoardViewBroadcast(Broadcast[BoardView]):
-    def __init__(self, remote: RemoteControl, view: Feed[BoardView], audience: Audience) -> None:
-        super().__init__("sight", view, audience)
+    def __init__(
+        self, remote: RemoteControl, view: Feed[BoardView], subscribers: Subscribers
+    ) -> None:
+        super().__init__("sight", view, subscribers)
         self._remote = remote
 
     def _view_of(self, value: BoardView) -> object:

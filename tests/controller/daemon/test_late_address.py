@@ -12,7 +12,7 @@ import pytest
 from pegboard.cli import main
 from pegboard.config import Settings
 from pegboard.daemon import listener, web_thread
-from pegboard.daemon.listener import Awaited, listen_or_await
+from pegboard.daemon.listener import PendingAddress, listen_or_defer
 from pegboard.daemon.web_thread import WebThread
 from pegboard.drivers.real import monotonic_ms
 from pegboard.errors import Failure, InputError
@@ -80,7 +80,7 @@ def test_the_game_starts_and_the_pages_follow(network, monkeypatch, tmp_path, ca
 
 
 def test_each_obstacle_is_logged_once_and_a_stop_ends_the_wait(network, caplog):
-    with WebThread(Awaited("127.0.0.1", 0), pytest.fail) as thread:
+    with WebThread(PendingAddress("127.0.0.1", 0), pytest.fail) as thread:
         for network.error in (NOT_UP, NOT_RESOLVED, BUSY):
             network.await_tries()
 
@@ -93,7 +93,7 @@ def test_each_obstacle_is_logged_once_and_a_stop_ends_the_wait(network, caplog):
 def test_an_address_or_a_name_that_may_yet_come_is_awaited(network, error):
     network.error = error
 
-    assert listen_or_await("localhost", 80) == Awaited("localhost", 80)
+    assert listen_or_defer("localhost", 80) == PendingAddress("localhost", 80)
 
 
 @pytest.mark.parametrize(("error", "refusal"), [(UnicodeError(), InputError), (BUSY, Failure)])
@@ -101,4 +101,4 @@ def test_a_malformed_name_or_a_busy_port_is_still_said_at_once(network, error, r
     network.error = error
 
     with pytest.raises(refusal):
-        listen_or_await("localhost", 80)
+        listen_or_defer("localhost", 80)

@@ -7,7 +7,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from pegboard import __version__
-from pegboard.web.app import bare_app
+from pegboard.web.app import create_base_app
 from pegboard.web.pages import PageFiles
 from tests.controller.web import names
 from tests.controller.web.served import Served
@@ -132,7 +132,7 @@ def test_a_file_that_the_browser_has_is_not_sent_again(web, path, held):
 
 def test_a_file_is_still_served_once_the_card_has_failed(tmp_path, cleanup):
     (script := tmp_path / "page.js").write_text("export {};")
-    (app := bare_app(1)).mount("/own", PageFiles(tmp_path))
+    (app := create_base_app(1)).mount("/own", PageFiles(tmp_path))
     script.unlink()
 
     reply = cleanup.enter_context(closing(Served(app))).http.get("/own/page.js")

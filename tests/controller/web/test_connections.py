@@ -11,8 +11,8 @@ from threading import Event
 import pytest
 from fastapi import Request, Response
 
-from pegboard.web import connection, server, slow_jobs
-from pegboard.web.app import bare_app
+from pegboard.web import connection, job_queue, server
+from pegboard.web.app import create_base_app
 from tests.controller.web.served import Served
 from tests.support.daemon import eventually
 
@@ -25,7 +25,7 @@ class Site(Served):
 
     def __init__(self):
         self.may_work, self.asked, self.ended, self.worked = Event(), [], [], []
-        app, jobs = bare_app(max_viewers=1), slow_jobs.SlowJobs("solver", 600)
+        app, jobs = create_base_app(max_viewers=1), job_queue.JobQueue("solver", 600)
 
         @app.get("/large")
         async def large():
@@ -132,7 +132,7 @@ def test_an_unfinished_request_is_dropped_and_a_viewer_is_not(
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has TCP_USER_TIMEOUT")
 @pytest.mark.parametrize("files", [1, 20])
 def test_clients_that_never_read_are_dropped(site, connect, monkeypatch, caplog, files):
-    monkeypatch.setattr(connection, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(connection, "STALL_SECONDS", 1)
     lines = [connect(site, asking("/large") * files) for _ in range(1 + server.SPARE_CONNECTIONS)]
     assert all(line.recv(1) for line in lines)
 
@@ -160,10 +160,10 @@ def test_a_client_that_sends_far_ahead_of_the_replies_is_dropped(site, connect):
 def test_the_work_of_clients_who_leave_is_dropped(site, connect, caplog, pipelined):
     first = connect(site, asking("/work/0"))
     eventually(lambda: site.asked)
-    for number in range(1, slow_jobs.MOST_WAITING + 7):
+    for number in range(1, job_queue.MAX_WAITING + 7):
         with connect(site, asking(f"/work/{number}") * pipelined):
             eventually(lambda number=number: number in site.asked)
-    eventually(lambda: len(site.ended) == slow_jobs.MOST_WAITING + 6)
+    eventually(lambda: len(site.ended) == job_queue.MAX_WAITING + 6)
     last = connect(site, asking("/work/999"))
     eventually(lambda: 999 in site.asked)
 
@@ -185,7 +185,7 @@ def test_a_post_is_carried_out_though_its_client_leaves(site, connect):
 
 def test_a_full_queue_refuses_at_once():
     async def crowd():
-        jobs, stuck = slow_jobs.SlowJobs("disk", 600), Event()
+        jobs, stuck = job_queue.JobQueue("disk", 600), Event()
         asked = [asyncio.create_task(jobs.run(stuck.wait)) for _ in range(100)]
         await asyncio.sleep(0)
         refused = [task.exception().status_code for task in asked if task.done()]
@@ -194,7 +194,7 @@ def test_a_full_queue_refuses_at_once():
 
     refused = asyncio.run(crowd())
 
-    assert refused.count(503) == len(refused) >= 100 - slow_jobs.MOST_WAITING - 1
+    assert refused.count(503) == len(refused) >= 100 - job_queue.MAX_WAITING - 1
 
 
 @pytest.mark.parametrize(

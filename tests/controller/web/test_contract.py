@@ -3,7 +3,7 @@ import sys
 from contextlib import closing
 
 from pegboard.daemon.daemon import public_app
-from pegboard.web.app import audience_of
+from pegboard.web.app import subscribers_of
 from tests.controller.web.contract import addresses, fuzz, operations
 from tests.controller.web.served import Served, source_of
 from tests.support.daemon import eventually
@@ -73,5 +73,5 @@ def test_head_gives_the_headers_of_every_get(web):
 def test_head_leaves_no_stream_open(web):
     assert web.http.head("/api/events").headers["Content-Type"].startswith("text/event-stream")
 
-    eventually(lambda: not audience_of(web.app).viewers)
+    eventually(lambda: not subscribers_of(web.app).viewers)
     assert web.http.get("/healthz").is_success

@@ -12,7 +12,7 @@ from pegboard.daemon.listener import listen
 from pegboard.daemon.web_thread import WebThread
 from pegboard.errors import InputError
 from pegboard.web import hosts
-from pegboard.web.app import bare_app
+from pegboard.web.app import create_base_app
 from tests.controller.web.contract import addresses
 
 HOME = [
@@ -103,7 +103,7 @@ def test_by_default_ipv6_is_refused_and_a_name_falls_back_to_ipv4(monkeypatch):
     port = listener.getsockname()[1]
     both = [socket.getaddrinfo(ip, port, type=socket.SOCK_STREAM)[0] for ip in ("::1", "127.0.0.1")]
 
-    with WebThread(listener, lambda: bare_app(1)):
+    with WebThread(listener, lambda: create_base_app(1)):
         # A refusal, unlike silence, leaves the client nothing to wait for.
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("::1", port), 60)
@@ -119,7 +119,7 @@ def test_web_host_can_ask_for_both_families():
     port = listener.getsockname()[1]
 
     with (
-        WebThread(listener, lambda: bare_app(1)),
+        WebThread(listener, lambda: create_base_app(1)),
         httpx.Client(trust_env=False, timeout=60) as http,
     ):
         for address in ("[::1]", "127.0.0.1"):

@@ -10,7 +10,7 @@ import pytest
 from pegboard.threads import Feed
 from pegboard.view.status import RowView
 from pegboard.web import connection, sse
-from pegboard.web.app import audience_of, create_app
+from pegboard.web.app import create_app, subscribers_of
 from pegboard.web.server import Server
 from tests.controller.web.served import source_of
 from tests.support.daemon import eventually
@@ -73,7 +73,7 @@ def test_the_board_is_not_listened_to_once_the_last_viewer_leaves(stored_board, 
 
 
 def test_200_viewers_with_half_never_reading(stored_board, serve, feed, cleanup, monkeypatch):
-    monkeypatch.setattr(connection, "SILENCE_SECONDS", 600)
+    monkeypatch.setattr(connection, "STALL_SECONDS", 600)
     web = serve(stored_board, status=feed)
     readers, sleepers = subscribe(web, 100), subscribe(web, 100, receive_bytes=2048)
     flood(feed, readers)
@@ -91,14 +91,14 @@ def test_200_viewers_with_half_never_reading(stored_board, serve, feed, cleanup,
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has TCP_USER_TIMEOUT")
 def test_a_viewer_that_stops_reading_loses_its_seat(stored_board, serve, feed, monkeypatch):
-    monkeypatch.setattr(connection, "SILENCE_SECONDS", 2)
+    monkeypatch.setattr(connection, "STALL_SECONDS", 2)
     web = serve(stored_board, status=feed)
     readers = subscribe(web, 1)
     subscribe(web, 3, receive_bytes=2048)
 
     flood(feed, readers)
 
-    eventually(lambda: len(audience_of(web.app).viewers) == 1)
+    eventually(lambda: len(subscribers_of(web.app).viewers) == 1)
     flood(feed, readers)
 
 

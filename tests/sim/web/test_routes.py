@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from pegboard.engine import LEVELS, code_numbered
-from pegboard_sim.web import order
+from pegboard_sim.web import sequencer
 from tests.controller.web.contract import fuzz
 
 PRESS = {"action": "down", "control": "colour3"}
@@ -53,7 +53,7 @@ def test_json_without_its_type_is_told_what_to_send(bench, headers):
 
 
 def test_edges_that_arrive_backwards_act_in_order(bench, monkeypatch):
-    monkeypatch.setattr(order, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(sequencer, "TIMEOUT_SECONDS", 60)
     edges = [
         {"action": "down", "control": "colour2", "id": "c", "follows": "b"},
         {"action": "up", "control": "colour3", "id": "b", "follows": "a"},
@@ -72,7 +72,7 @@ def test_edges_that_arrive_backwards_act_in_order(bench, monkeypatch):
 
 
 def test_an_edge_does_not_wait_for_ever(bench, monkeypatch):
-    monkeypatch.setattr(order, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(sequencer, "TIMEOUT_SECONDS", 0)
 
     assert bench.web.http.post("/sim/input", json={**PRESS, "follows": "lost"}).status_code == 503
     assert bench.status.draft == "...."
@@ -235,6 +235,6 @@ def test_the_self_test_has_a_prompt_and_no_game(open_bench):
 
 def test_schemathesis_finds_no_5xx(bench, monkeypatch):
     # An edge that follows one that never comes is rightly a 503.
-    monkeypatch.setattr(order, "_wait_for", lambda earlier: asyncio.sleep(0))
+    monkeypatch.setattr(sequencer, "_wait_for", lambda earlier: asyncio.sleep(0))
 
     fuzz(bench.web, "/sim")

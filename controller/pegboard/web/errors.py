@@ -19,14 +19,14 @@ class Refusal:
     detail: str
 
 
-class Unavailable(HTTPException):
+class ServiceUnavailable(HTTPException):
     """A 503. It closes the connection, to make room for another client."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(503, reason, headers=_RETRY | _CLOSE)
 
 
-def refusals(reasons: dict[int, str]) -> dict[int | str, dict[str, Any]]:
+def error_responses(reasons: dict[int, str]) -> dict[int | str, dict[str, Any]]:
     """A route's refusals, as OpenAPI is told them."""
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
     return {
@@ -35,7 +35,7 @@ def refusals(reasons: dict[int, str]) -> dict[int | str, dict[str, Any]]:
     }
 
 
-def raw_refusal(status: int, reason: str) -> bytes:
+def raw_error_response(status: int, reason: str) -> bytes:
     """A whole reply, for a connection that is closed before the app can answer."""
     body = json.dumps({"detail": reason})
     headers = {
@@ -53,7 +53,7 @@ def http_date() -> str:
     return formatdate(usegmt=True)
 
 
-async def explain_invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+async def handle_validation_error(request: Request, error: RequestValidationError) -> JSONResponse:
     """FastAPI's own reply repeats the input, and fails on any that JSON cannot hold."""
     # FastAPI leaves a body as bytes unless its type says that it is JSON.
     if isinstance(error.body, bytes):

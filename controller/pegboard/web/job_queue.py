@@ -6,14 +6,14 @@ from queue import Full
 from typing import TypeVar
 
 from pegboard.threads import Worker
-from pegboard.web.refusals import Unavailable
+from pegboard.web.errors import ServiceUnavailable
 
 T = TypeVar("T")
 
-MOST_WAITING = 64
+MAX_WAITING = 64
 
 
-class SlowJobs:
+class JobQueue:
     """The queue of requests for one resource, such as the disk.
 
     Requests wait at a lock and not in the worker's queue, so a cancelled one frees its place.
@@ -22,14 +22,14 @@ class SlowJobs:
     def __init__(self, resource: str, timeout_seconds: float) -> None:
         self._busy = f"The {resource} is busy. Try again soon."
         self._timeout_seconds = timeout_seconds
-        self._places, self._lock = asyncio.Semaphore(MOST_WAITING), asyncio.Lock()
-        self._worker = Worker(f"web {resource}", MOST_WAITING)
+        self._places, self._lock = asyncio.Semaphore(MAX_WAITING), asyncio.Lock()
+        self._worker = Worker(f"web {resource}", MAX_WAITING)
 
     async def run(self, job: Callable[[], T]) -> T:
         if self._places.locked():
-            raise Unavailable(self._busy)
+            raise ServiceUnavailable(self._busy)
         try:
             async with self._places, asyncio.timeout(self._timeout_seconds), self._lock:
                 return await asyncio.wrap_future(self._worker.submit(job))
         except (TimeoutError, Full):
-            raise Unavailable(self._busy) from None
+            raise ServiceUnavailable(self._busy) from None

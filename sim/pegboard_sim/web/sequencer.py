@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from pegboard.web.refusals import Unavailable
+from pegboard.web.errors import ServiceUnavailable
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 _REMEMBERED = 256
 
 
-class Order:
+class Sequencer:
     """Belongs to the web's loop."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Order:
 
 async def _wait_for(earlier: asyncio.Event) -> None:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await earlier.wait()
     except TimeoutError:
-        raise Unavailable("The edge that this one follows has not come.") from None
+        raise ServiceUnavailable("The edge that this one follows has not come.") from None
