@@ -1,4 +1,4 @@
-"""The web port. It is bound before anything else, so that a busy one is the first thing said."""
+"""Binds the web port. This comes first at the start, so that a busy port is reported at once."""
 
 import errno
 import socket
@@ -11,11 +11,11 @@ _ALL_IPV4 = "0.0.0.0"
 
 
 class AddressUnavailable(InputError):
-    """The machine does not have the address, or cannot resolve the name, as of now."""
+    """The machine does not have the address, or cannot resolve the name, yet."""
 
 
 class PendingAddress(NamedTuple):
-    """Where to listen once the machine has the address, as when its Wi-Fi has come up."""
+    """An address to bind later, such as when the Wi-Fi has come up."""
 
     host: str
     port: int
@@ -49,7 +49,7 @@ def endpoint_of(listener: socket.socket | PendingAddress) -> tuple[str, int]:
 
 
 def address_of(listener: socket.socket | PendingAddress) -> str:
-    """Where a browser on this machine finds the listener."""
+    """Returns the URL for a browser on this machine."""
     host, port = endpoint_of(listener)
     host = {_ALL_IPV4: "127.0.0.1", "::": "localhost"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -65,7 +65,7 @@ def _bind(host: str, port: int) -> socket.socket:
 def _raise_unless_busy(error: OSError | UnicodeError, host: str, port: int) -> None:
     code = error.errno if isinstance(error, OSError) else None
     if isinstance(error, socket.gaierror | UnicodeError) or code == errno.EADDRNOTAVAIL:
-        # No name that is malformed will ever resolve.
+        # A malformed name will never resolve, so it is not worth a retry.
         kind = InputError if isinstance(error, UnicodeError) else AddressUnavailable
         raise kind(f"{host} is no address of this machine. Check --host or web.host.") from None
     if code != errno.EADDRINUSE:

@@ -1,4 +1,4 @@
-"""Loads the web stack and serves it, all on one thread, while the board is already in play."""
+"""Imports and runs the web server on its own thread, so that the game need not wait for it."""
 
 import logging
 import socket
@@ -20,7 +20,7 @@ _RETRY_SECONDS = 2.0
 
 
 class WebThread:
-    """Serves inside a `with` block. Requests that come while it loads wait at the listener."""
+    """Serves inside a `with` block. Early requests wait in the socket's backlog."""
 
     def __init__(
         self, listener: socket.socket | PendingAddress, make_app: Callable[[], "FastAPI"]
@@ -54,13 +54,14 @@ class WebThread:
             listener.close()
 
     def _retry_listen(self, address: PendingAddress) -> socket.socket | None:
-        """None if the board stops first. Each new obstacle is logged once."""
+        """Retries until the address binds, logging each new error. Returns None if stopped."""
         logged = ""
         while True:
             try:
                 listener = listen(*address)
             except PegboardError as error:
-                if logged != (logged := str(error)):
+                if str(error) != logged:
+                    logged = str(error)
                     log.warning("The pages must wait, and the board plays on: %s", error)
             else:
                 log.warning("The pages are now at %s/", address_of(listener))

@@ -116,12 +116,12 @@ def start_export(kind: ExportFormat, names: Names, separator: str = ",") -> CsvE
 
 
 def _as_text(text: str | None) -> str | None:
-    """A formula whose value is the text. In plain quotes, a spreadsheet would still convert it."""
+    """Wraps text in a formula, since a spreadsheet converts even a quoted cell to a number."""
     return None if text is None else '="{}"'.format(text.replace('"', '""'))
 
 
 def _move(row: Row) -> str:
-    """A row as `pegboard hint` takes it, with a star if it was hinted."""
+    """Formats a row as `pegboard hint` takes it, with a star if it was hinted."""
     return f"{row.guess}={row.holes or f'{row.black},{row.white}'}{'*' * row.hinted}"
 
 

@@ -1,4 +1,4 @@
-"""Ended games and matches, as programs see them."""
+"""The API's views of ended games and matches."""
 
 import datetime
 import logging
@@ -123,7 +123,7 @@ def record_of(stored: StoredGame) -> GameRecord:
 
 
 def fields_of(view: Any) -> dict[str, Any]:
-    """A dataclass's fields by name, for making one that extends it."""
+    """Returns a dataclass's fields by name. Unlike `asdict`, it does not recurse."""
     return {field.name: getattr(view, field.name) for field in fields(view)}
 
 

@@ -1,7 +1,7 @@
-"""The public status. Its field names are a promise to programs.
+"""The public status. Its field names are part of the API.
 
 The code appears here only once the game has ended. While one is being hidden, the status is
-made from a state that has forgotten the typing.
+made from a copy of the state without the typed pegs.
 """
 
 from collections.abc import Mapping
@@ -230,7 +230,7 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
 
 
 def game_number(state: State) -> int | None:
-    """The number of a solo game that has ended. Until then it is as secret as the code."""
+    """Returns a solo game's number once it has ended. Until then it would reveal the code."""
     phase = state.phase
     if isinstance(phase, Ended) and phase.game.secret and state.info.is_numbered:
         return _number_of(state.level, phase.game.secret)
@@ -238,7 +238,7 @@ def game_number(state: State) -> int | None:
 
 
 def seated_players(state: State) -> tuple[Player | None, Player | None]:
-    """A match's players, with the one who hid first in front."""
+    """Returns a match's players, starting with the first codemaker."""
     info = state.info
     return (info.player, info.codemaker) if state.codemaker else (info.codemaker, info.player)
 
@@ -252,7 +252,7 @@ def wrong_numbers(game: AnyGame | None) -> tuple[int, ...]:
 
 
 def untyped(state: State) -> State:
-    """A state in which a code is being hidden, as it was before any button was touched."""
+    """Returns the state without the code being hidden, or any trace of its button presses."""
     phase = Hiding(Draft.blank(state.level.pegs))
     return replace(
         state, phase=phase, buttons=PressTracker(), menu=None, refused=None, asleep=False
@@ -260,7 +260,7 @@ def untyped(state: State) -> State:
 
 
 def stuck_buttons(state: State) -> tuple[Fault, ...]:
-    """The faults of stuck buttons. One that could give a colour away waits for the game's end."""
+    """Returns a fault for each stuck button, but none that could reveal a colour in mid-game."""
     is_over = isinstance(state.phase, Ended)
     stuck = (t for t in state.buttons.down if t.stuck and (is_over or not t.private))
     return tuple(Fault(FaultCode.STUCK_BUTTON, pressed.control.value) for pressed in stuck)

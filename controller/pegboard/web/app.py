@@ -1,4 +1,4 @@
-"""The app: every public route, and none that changes anything."""
+"""Builds the FastAPI app. Every route is read-only."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def create_app(source: Source) -> FastAPI:
 
 
 def create_base_app(max_viewers: int, allowed_hosts: Sequence[str] = ()) -> FastAPI:
-    """The limits, and what any page needs."""
+    """Returns an app with the middleware and the pages' files, and no game."""
     app = FastAPI(
         title="Pegboard",
         version=__version__,
@@ -63,7 +63,7 @@ def _metrics_routes(source: Source, subscribers: Subscribers) -> APIRouter:
     router, disk = APIRouter(tags=["health"]), JobQueue("disk", SCRAPE_SECONDS)
 
     async def tallies_if_readable() -> Sequence[LevelTallies]:
-        """The other figures matter most just when the disk has failed."""
+        """Returns nothing if the disk has failed, so that the other metrics are still served."""
         try:
             return tuple((await read(disk, source.archive.summary)).everyone.levels.values())
         except ServiceUnavailable:

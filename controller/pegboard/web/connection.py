@@ -1,4 +1,4 @@
-"""One client's connection, with a bound on the time, the memory and the work that it can take.
+"""Limits the time, memory and work that one client's connection can take.
 
 uvicorn closes a connection that is idle between requests. Beyond that, a client is dropped if it
 takes too long over a request, stops reading, or sends far ahead of the replies. Once it has gone,
@@ -60,7 +60,7 @@ class Connection(H11Protocol):
         self.flow.resume_reading()
 
     def send_400_response(self, msg: str) -> None:
-        """Refuses what is not HTTP. uvicorn's own fails if the app has the request already."""
+        """Rejects invalid HTTP. uvicorn's own method fails if the app already has the request."""
         if self.cycle:
             self.cycle.disconnected = True
             self.cycle.waiting_for_100_continue = False
@@ -95,7 +95,7 @@ class Connection(H11Protocol):
                 self._read_tasks.discard(task)
 
     def _close_if_request_incomplete(self) -> None:
-        """uvicorn would wait for ever for a request that is never finished."""
+        """Closes the connection, as uvicorn would wait for ever for the rest of a request."""
         if not self.cycle or self.cycle.response_complete or self.cycle.more_body:
             # This waits for what is unsent, as long as the client goes on reading it.
             self.transport.close()
@@ -109,7 +109,7 @@ def _parse_error_response(unparsed: bytes) -> bytes:
 
 
 def _set_socket_options(transport: asyncio.Transport) -> None:
-    # Writing is then paused for just as long as anything is unsent.
+    # Pauses the sender while anything is unsent, so that replies do not pile up in memory.
     transport.set_write_buffer_limits(0)
     with suppress(OSError):
         sock = transport.get_extra_info("socket")

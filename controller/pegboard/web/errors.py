@@ -1,4 +1,4 @@
-"""How a request is turned down: a status, and one line that says why."""
+"""Error responses: a status, and JSON whose `detail` says why."""
 
 import json
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class ServiceUnavailable(HTTPException):
 
 
 def error_responses(reasons: dict[int, str]) -> dict[int | str, dict[str, Any]]:
-    """A route's refusals, as OpenAPI is told them."""
+    """Describes a route's errors for OpenAPI."""
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
     return {
         status: {"model": Refusal, "description": reason, "content": content}
@@ -36,7 +36,7 @@ def error_responses(reasons: dict[int, str]) -> dict[int | str, dict[str, Any]]:
 
 
 def raw_error_response(status: int, reason: str) -> bytes:
-    """A whole reply, for a connection that is closed before the app can answer."""
+    """Returns a whole HTTP response, for a connection that never reaches the app."""
     body = json.dumps({"detail": reason})
     headers = {
         "Date": http_date(),
@@ -54,7 +54,7 @@ def http_date() -> str:
 
 
 async def handle_validation_error(request: Request, error: RequestValidationError) -> JSONResponse:
-    """FastAPI's own reply repeats the input, and fails on any that JSON cannot hold."""
+    """Replaces FastAPI's 422, which repeats the input and fails on any that JSON cannot hold."""
     # FastAPI leaves a body as bytes unless its type says that it is JSON.
     if isinstance(error.body, bytes):
         return JSONResponse({"detail": "Send Content-Type: application/json with the body."}, 422)

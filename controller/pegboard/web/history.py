@@ -1,4 +1,4 @@
-"""The routes that tell of ended games. The disk and the solver each have a queue."""
+"""Routes for ended games. The disk and the solver each have a queue."""
 
 import datetime
 import logging

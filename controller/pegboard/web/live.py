@@ -1,4 +1,4 @@
-"""The routes that tell of the board as it is now."""
+"""Routes for the game in play and for health."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -55,7 +55,7 @@ def play_routes(source: Source, subscribers: Subscribers) -> APIRouter:
 
     @router.get("/leds")
     async def leds() -> Leds:
-        """The panel."""
+        """The colour of each LED."""
         return source.leds()
 
     @router.get("/levels")

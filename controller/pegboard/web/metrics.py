@@ -1,4 +1,4 @@
-"""The board's figures for Prometheus. This loads at the first scrape, as most boards have none."""
+"""Prometheus metrics. This is imported at the first scrape, since most boards never get one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -83,7 +83,7 @@ def _history(tallies: Sequence[LevelTallies]) -> Iterator[Metric]:
 
 
 def _totals(tallies: Sequence[LevelTallies], figure: str) -> Counter[tuple[str, str]]:
-    """An edited level has several tallies under one id, and a series may appear only once."""
+    """Sums by level id and kind, since an edited level has several tallies under one id."""
     totals: Counter[tuple[str, str]] = Counter()
     for found in tallies:
         for kind in ("unaided", "hinted", "reverse"):

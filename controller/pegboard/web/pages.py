@@ -87,7 +87,7 @@ def shared_routes() -> APIRouter:
 
 
 async def drop_slash(request: Request) -> Response:
-    """Starlette's own redirect is absolute, and would leave a proxy's path."""
+    """Redirects `/page/` to `/page`. Starlette's redirect is absolute, and loses a proxy's path."""
     return RedirectResponse(
         f"..{request.url.path.removesuffix('/')}?{request.url.query}".rstrip("?")
     )

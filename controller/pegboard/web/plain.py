@@ -40,7 +40,7 @@ def plain_routes(source: Source) -> APIRouter:
 
 
 def choose_language(asked: str, accepted: str) -> str:
-    """The one asked for, or else the best of those in an Accept-Language header, or English."""
+    """Returns the language asked for, or else the best in Accept-Language, or English."""
     weights = {asked.lower().partition("-")[0]: 2.0}
     for wish in accepted.lower().replace(" ", "").split(","):
         if parts := re.fullmatch(r"([a-z]+)[^;]*(?:;q=([01](?:\.\d*)?))?", wish):

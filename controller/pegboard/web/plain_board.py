@@ -1,4 +1,4 @@
-"""The board of `/plain`, as one SVG picture, which any browser scales to fit its screen."""
+"""Draws the board of `/plain` as one SVG, which any browser scales to fit its screen."""
 
 from collections.abc import Iterator
 from math import ceil

@@ -1,6 +1,6 @@
-"""The web server: accepts connections, as many as there is room for, and gives them to uvicorn.
+"""The web server: accepts connections up to a limit, and passes them to uvicorn.
 
-uvicorn speaks the HTTP, but its `Server` is not used. That wakes ten times a second, waits for
+uvicorn handles HTTP, but its `Server` is not used. That wakes ten times a second, waits for
 viewers when it stops, and accepts every waiting connection before it counts them, which can leave
 the database without a file to open.
 """
@@ -77,7 +77,7 @@ class Server:
             client.close()
 
     async def _close_connections(self) -> None:
-        """Viewers that are reading see their streams end properly. The rest are cut off."""
+        """Ends the event streams, waits briefly for them, and aborts every connection left."""
         for viewer in self._subscribers.viewers:
             viewer.send(b"")
         if requests := self._state.tasks:

@@ -1,4 +1,4 @@
-"""All that the web is given. This module loads with the board, so it imports no web stack."""
+"""The data that the web server reads. This loads at the start, so it must not import FastAPI."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

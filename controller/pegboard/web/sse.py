@@ -26,7 +26,7 @@ _HEARTBEAT = b":\n\n"
 
 
 def to_json(value: object) -> bytes:
-    """One line of ASCII, so that no name can break an event in two for any reader."""
+    """Encodes as one line of ASCII, so that no name can split an event."""
     return json.dumps(value, default=fields_of, separators=(",", ":")).encode()
 
 
@@ -40,7 +40,7 @@ class Viewer(asyncio.Queue[bytes]):
 
 
 class Subscribers:
-    """Every viewer of an app, whichever feed they follow."""
+    """Tracks the viewers of all of an app's streams, and limits their number."""
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
@@ -60,7 +60,7 @@ class Subscribers:
 
 
 class Broadcast(Generic[T]):
-    """Belongs to the web's loop. It listens to the feed only while someone is watching."""
+    """Sends a feed's values to its viewers, on the web's loop. It listens only while it has any."""
 
     def __init__(self, name: str, feed: Feed[T], subscribers: Subscribers) -> None:
         self._name, self._feed, self._subscribers = name, feed, subscribers
@@ -106,7 +106,7 @@ class Broadcast(Generic[T]):
         self._heartbeat.cancel()
 
     def _on_change(self) -> None:
-        """Runs on the board's thread, which may outlive the loop."""
+        """Queues the new value. Runs on the board's thread, which may outlive the loop."""
         self._pending.append(self._feed.value)
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._publish_pending)
@@ -123,14 +123,14 @@ class Broadcast(Generic[T]):
                 viewer.send(event)
 
     def _send_heartbeat(self) -> None:
-        """Lets a page tell a quiet board from one that has lost its power."""
+        """Sends a comment, so that a page can tell a quiet board from one with no power."""
         for viewer in filter(Viewer.empty, self._viewers):
             viewer.send(_HEARTBEAT)
         self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._send_heartbeat)
 
 
 class EventStream(StreamingResponse):
-    """FastAPI's generator routes would encode each event afresh for every viewer."""
+    """Streams a broadcast. FastAPI's own event routes would encode each event for every viewer."""
 
     media_type = "text/event-stream"
 

@@ -44,11 +44,11 @@ _NORMALISED = BeforeValidator(lambda word: plain_word(word) if isinstance(word, 
 
 
 class _Body(BaseModel, extra="forbid", frozen=True):
-    """A field that is not known is refused, since it would not be honoured."""
+    """A request body. Unknown fields are refused."""
 
 
 class Input(_Body, frozen=True):
-    """An edge. It waits for the one whose `id` it `follows`, and until `after_ms` after the last.
+    """A press or release. It waits for the `id` that it `follows`, and `after_ms` since the last.
 
     A press with `will_confirm` becomes a hold only by the action `held`.
     """
@@ -108,7 +108,7 @@ def _page_routes() -> APIRouter:
     async def sim_page(request: Request) -> Response:
         """The board, to play in a browser."""
         page = await _FILES.get_response("sim.html", request.scope)
-        # In another site's frame, its buttons could be pressed by a misled hand.
+        # Prevents clickjacking from another site's frame.
         page.headers["X-Frame-Options"] = "DENY"
         return page
 

@@ -1,4 +1,4 @@
-"""Puts edges back in order. A page sends them together, so one can overtake another."""
+"""Puts presses and releases back in order. A page sends them at once, so one can overtake."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,7 +11,7 @@ _REMEMBERED = 256
 
 
 class Sequencer:
-    """Belongs to the web's loop."""
+    """Runs each request after the one that it follows. Use it only on the web's loop."""
 
     def __init__(self) -> None:
         self._edges: dict[str, asyncio.Event] = {}

@@ -1,4 +1,4 @@
-"""What the simulator's page is told: the build, once, and then each view of the board."""
+"""Data for the simulator's page: the build, once, and then each view of the board."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -55,7 +55,7 @@ class Build:
 
 
 def _has_knob(settings: Settings) -> bool:
-    """The spare encoder is for scripts, and no part of the build."""
+    """Whether the build has an encoder of its own. The spare one is only for scripts."""
     without = settings.model_copy(update={"buttons": replace(settings.buttons, encoder=None)})
     return settings.buttons.encoder not in (None, with_spare_encoder(without).buttons.encoder)
 
