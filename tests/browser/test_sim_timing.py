@@ -2,7 +2,7 @@
 
 import pytest
 
-from pegboard_sim.web import order
+from pegboard_sim.web import sequencer
 from tests.browser.player import Player
 from tests.support.daemon import eventually
 
@@ -37,7 +37,7 @@ class Hurried(Player):
 
 @pytest.fixture
 def player(open_bench, visit, monkeypatch):
-    monkeypatch.setattr(order, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(sequencer, "TIMEOUT_SECONDS", 60)
     bench = open_bench()
     player = Hurried(bench, visit(f"{bench.web.url}/sim"))
     player.tap("1", "2")
