@@ -58,8 +58,8 @@ def live_sim(tmp_path):
     """Starts `pegboard sim` with the given flags, and stops it after the test."""
     started = []
 
-    def start(*flags, data_dir=tmp_path / "data", port=0):
-        started.append(LiveSim(data_dir, *flags, port=port))
+    def start(*flags, data_dir=tmp_path / "data", **options):
+        started.append(LiveSim(data_dir, *flags, **options))
         return started[-1]
 
     yield start

@@ -18,6 +18,7 @@ class FaultCode(StrEnum):
     STORAGE_STALLED = auto()
     STORAGE_FAILED = auto()
     STORAGE_DAMAGED = auto()
+    OTHER_GAMES = auto()
     GAMES_LOST = auto()
     GAME_IN_PLAY_LOST = auto()
     SOLVER_FAILED = auto()
@@ -38,7 +39,10 @@ class Fault:
     word: FaultCode
     detail: str = ""
 
-    def __str__(self) -> str:
-        problem = ENGLISH.say(f"fault.{self.word}.problem")
+    @property
+    def problem(self) -> str:
         detail = f" ({self.detail})" if self.detail else ""
-        return f"{problem}{detail}. {ENGLISH.say(f'fault.{self.word}.fix')}"
+        return ENGLISH.say(f"fault.{self.word}.problem") + detail
+
+    def __str__(self) -> str:
+        return f"{self.problem}. {ENGLISH.say(f'fault.{self.word}.fix')}"

@@ -82,6 +82,4 @@ def _highlight(state: State, row: int | None) -> list[Push]:
 def _rows(state: State) -> tuple[Row, ...]:
     """The rows that `copy` steps through, with any that is still waiting for its keys."""
     phase = state.phase
-    return (
-        phase.waiting.game.rows if isinstance(phase, Guessing) and phase.waiting else rows_in(phase)
-    )
+    return phase.waiting.rows if isinstance(phase, Guessing) and phase.waiting else rows_in(phase)

@@ -7,16 +7,17 @@ from random import Random, SystemRandom
 from pegboard.config import LedDriver, Settings
 from pegboard.daemon.board import Board
 from pegboard.daemon.runner import Services
+from pegboard.daemon.saver import Storage
 from pegboard.daemon.solver_client import solve
 from pegboard.drivers.driver import earliest
 from pegboard.play.controls import Control
 from pegboard.play.effects import Question
 from pegboard.play.events import Answer, Flush, NewGame
-from pegboard.store.storage import NoStorage, Storage
 from pegboard.threads import Inbox
 from pegboard.view.leds import Leds
 from pegboard.view.status import Status
 from pegboard_sim.clock import InlineJobs, VirtualClock
+from pegboard_sim.no_storage import NoStorage
 from pegboard_sim.rig import Rig
 
 TAP_MS = 60
@@ -24,6 +25,8 @@ DOUBLE_MS = 100
 # A hold lasts this much longer than the board asks, which makes a second by default.
 HOLD_SPARE_MS = 400
 QUIET_MS = 600
+# A script has no thread to check a long history on, and does not wait for that.
+SCRIPT_CHECKS_UP_TO_GAMES = 500
 _BOOT_MS = 20
 # Asleep, the Pi's driver only repeats a dark frame, so a long wait plays just its last minute.
 _SLEEP_PLAYED_MS = 60_000
@@ -57,7 +60,13 @@ class Simulation:
         self._inbox = Inbox()
         self.disk, self.solver = InlineJobs(), InlineJobs()
         services = Services(
-            self._inbox, storage or NoStorage(), self.disk, self.solver, code_source(seed), solve
+            self._inbox,
+            storage or NoStorage(),
+            self.disk,
+            self.disk,
+            self.solver,
+            code_source(seed),
+            solve,
         )
         self.board = Board(settings, self.rig.hardware, services, first)
         self.wait(0)

@@ -42,8 +42,8 @@ def eventually(check, seconds=30):
 class LiveSim:
     """`pegboard sim`, serving on a free port of loopback."""
 
-    def __init__(self, data_dir, *flags, port=0):
-        command = [*PEGBOARD, "sim", "--no-browser", "--port", port, "--data-dir", data_dir, *flags]
+    def __init__(self, data_dir, *flags, port=0, program=PEGBOARD):
+        command = [*program, "sim", "--no-browser", "--port", port, "--data-dir", data_dir, *flags]
         self.process = subprocess.Popen(
             list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         )

@@ -29,7 +29,7 @@ def ending(*rows, level="original", secret="1234", mode="solo", player=None, **m
 def store(database, endings):
     """Adds games to an open database, beside its game in play."""
     snapshot = database.load(Settings().play_config)
-    assert (database.save(snapshot, endings), database.tidy()) == (None, None)
+    assert (database.save(snapshot, endings), database.maintain()) == (None, None)
 
 
 def fill(directory, endings):

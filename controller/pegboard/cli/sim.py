@@ -121,19 +121,20 @@ def _run_script(
     from pegboard.config.files import open_file
     from pegboard.store.database import Database
     from pegboard_sim.script import read_steps
-    from pegboard_sim.simulation import Simulation
+    from pegboard_sim.simulation import SCRIPT_CHECKS_UP_TO_GAMES, Simulation
 
     with open(0, "rb", closefd=False) if name == "-" else open_file(Path(name)) as file:
         steps = read_steps(file, "standard input" if name == "-" else name, settings.buttons)
         # Reading comes first, so that a bad script leaves the stored game alone.
         steps = chain(list(islice(steps, 1)), steps)
-        storage = Database(data_dir) if data_dir else None
+        storage = Database(data_dir, SCRIPT_CHECKS_UP_TO_GAMES) if data_dir else None
         with closing(
             Simulation(settings, storage=storage, first=first, seed=seed, today=today)
         ) as simulation:
             for step in steps:
                 if (printed := step(simulation)) is not None:
                     print(printed, flush=True)
+        simulation.board.require_saved()
 
 
 def _listen(settings: "Settings", host: str | None, port: int | None) -> "socket.socket":

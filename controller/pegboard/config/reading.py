@@ -36,6 +36,16 @@ def parse_settings(text: str, source: str = "settings") -> Settings:
     raise InputError(printable(f"{source}: {problem}"))
 
 
+def without_password(path: Path) -> str:
+    """Gives a settings file as TOML with no MQTT password, and no comment that might hold one."""
+    import tomlkit
+
+    parse_settings(text := read_text(path), str(path))
+    tables = _normalise_keys(parse_toml(text))
+    tables.get("mqtt", {}).pop("password", None)
+    return tomlkit.dumps(tables)
+
+
 def normalise_key(key: str) -> str:
     return plain_word(key).replace("-", "_")
 

@@ -15,9 +15,9 @@ from pegboard.daemon.runner import Runner, Services
 from pegboard.drivers.choose import open_driver
 from pegboard.drivers.driver import earliest
 from pegboard.drivers.hardware import Hardware
+from pegboard.errors import Failure
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Down, FoundDown
-from pegboard.play.effects import Save
 from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
 from pegboard.play.lifecycle import check_request, power_on
 from pegboard.play.step import deadline, step
@@ -50,8 +50,7 @@ class Board:
         self._errors: tuple[Fault, ...] = ()
         self._presses = 0
         if stored:
-            # This writes nothing, but finds out at once whether the disk would take a row.
-            self._runner.take(Save(stored))
+            self._runner.saver.resume(stored)
         self._apply(first or Tick())
         self.publisher = Publisher(self.lights.screen, self._driver.name, self.state)
         self._refresh()
@@ -102,6 +101,11 @@ class Board:
         self._apply(Flush())
         self._runner.close()
 
+    def require_saved(self) -> None:
+        """Raises `Failure` if the board has closed with anything unsaved."""
+        if fault := self._runner.saver.why_unsaved:
+            raise Failure(f"The latest play was not saved. {fault.problem}.")
+
     def _follow_date(self) -> bool:
         """Tells the game of a new date, and says whether there was one."""
         today, before = self._wall_clock().date(), self.state.today
@@ -116,7 +120,7 @@ class Board:
 
     def _refresh(self) -> None:
         """Shows the state. The LEDs come first, so that nothing stands between a press and them."""
-        self.lights.draw(self.state, self._clock())
+        self.lights.draw(self.state, self._clock(), self._runner.saver.trouble is not None)
         self._runner.start()
         counters = {"presses": self._presses, "frames": self.lights.frames_sent}
         self.publisher.publish(
@@ -124,5 +128,5 @@ class Board:
             self.lights.frame,
             self.faults,
             {**counters, **self._driver.counters},
-            self._runner.history_revision,
+            self._runner.saver.history_revision,
         )

@@ -53,10 +53,16 @@ class Daemon:
     ) -> None:
         inbox, started_ms = loop.inbox, hardware.clock()
         self._loop, self._settings, self._data_dir = loop, settings, data_dir
-        self._database = Database(data_dir)
+        self._watchdog = Watchdog(os.environ, hardware.clock, lambda: self.board.faults)
+        self._database = Database(data_dir, on_progress=self._watchdog.extend_start)
         self._solver = Worker("solver")
         services = Services(
-            inbox, self._database, Worker("disk"), self._solver, random or SystemRandom()
+            inbox,
+            self._database,
+            Worker("disk"),
+            Worker("maintenance"),
+            self._solver,
+            random or SystemRandom(),
         )
         self.board = Board(settings, hardware, services, first)
         self.source = Source(
@@ -89,11 +95,11 @@ class Daemon:
             if self._settings.mqtt.host:
                 stack.enter_context(self._mqtt_bridge())
             stack.callback(self.board.close)
-            # A solver that cannot load says so when first asked, and damage at the next save.
+            # A solver that cannot load says so when first asked.
             self._solver.submit(lambda: importlib.import_module("pegboard.solver"))
-            Worker("inspection").submit(self._database.inspect)
-            watchdog = Watchdog(os.environ, lambda: self.board.faults)
-            self._loop.run(*before, self.board, *after, watchdog)
+            self._watchdog.announce_ready()
+            self._loop.run(*before, self.board, *after, self._watchdog)
+        self.board.require_saved()
 
     def _mqtt_bridge(self) -> AbstractContextManager[object]:
         from pegboard.mqtt.bridge import Bridge

@@ -22,19 +22,22 @@ class Lights:
         self._driver, self._host = driver, host
         self._words = words_for(settings.game.language)
         self._drawn: State | None = None
+        self._drawn_trouble = False
         self._next_frame_ms: int | None = None
 
     def deadline(self) -> int | None:
         return self._next_frame_ms
 
-    def draw(self, state: State, now_ms: int) -> None:
-        if state is self._drawn and (self._next_frame_ms is None or now_ms < self._next_frame_ms):
+    def draw(self, state: State, now_ms: int, has_trouble: bool) -> None:
+        is_same = state is self._drawn and has_trouble == self._drawn_trouble
+        if is_same and (self._next_frame_ms is None or now_ms < self._next_frame_ms):
             return
         shown = scene(state, now_ms, self._words, self._address)
         lasts_ms = frame_ms(shown)
         next_ms = state.active_at_ms + frame_time(now_ms - state.active_at_ms, lasts_ms) + lasts_ms
         self._drawn, self._next_frame_ms = state, None if state.asleep else next_ms
-        frame = self.screen.frame(shown, previewed(state))
+        self._drawn_trouble = has_trouble
+        frame = self.screen.frame(shown, previewed(state), has_trouble)
         if frame != self.frame:
             self.frame = frame
             self.frames_sent += 1

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from random import Random
 
-from pegboard.daemon.saver import Saver
+from pegboard.daemon.saver import Saver, Storage
 from pegboard.daemon.solver_client import SolverClient, solve
 from pegboard.drivers.hardware import Hardware
 from pegboard.faults import Fault, FaultCode
@@ -24,10 +24,10 @@ from pegboard.play.effects import (
 )
 from pegboard.play.events import Answer, CodeDrawn, Event
 from pegboard.play.sounds import Tone
-from pegboard.store.storage import Storage
 from pegboard.threads import Inbox, TakesJobs
 
-_LAST_SAVE_MS = 2000
+# The service has 20 s to stop, and the web server may need two of them.
+_LAST_SAVE_MS = 17_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,7 @@ class Services:
     inbox: Inbox
     storage: Storage
     disk: TakesJobs
+    maintenance: TakesJobs
     solver: TakesJobs
     random: Random
     solve: Callable[[Question], Answer] = solve
@@ -52,18 +53,16 @@ class Runner:
     ) -> None:
         self._play = play
         self._services, self._hardware, self._answer = services, hardware, answer
-        self._saver = Saver(services.storage, services.disk, services.inbox, hardware, answer)
+        self.saver = Saver(
+            services.storage, services.disk, services.maintenance, services.inbox, hardware, answer
+        )
         self._solver = SolverClient(services.solver, services.inbox, answer, services.solve)
         self._queued: deque[Effect] = deque()
         self._power_faults: tuple[Fault, ...] = ()
 
     @property
     def faults(self) -> tuple[Fault, ...]:
-        return (*self._saver.faults, *self._solver.faults, *self._power_faults)
-
-    @property
-    def history_revision(self) -> int:
-        return self._saver.history_revision
+        return (*self.saver.faults, *self._solver.faults, *self._power_faults)
 
     def take(self, effect: Effect) -> None:
         """Queues an effect. A code is drawn at once, as there is no game to show without one."""
@@ -76,7 +75,7 @@ class Runner:
         while self._queued:
             match effect := self._queued.popleft():
                 case Save():
-                    self._saver.save(effect)
+                    self.saver.save(effect)
                 case Count() | Suggest() | FindStep() | FindMean():
                     self._solver.ask(effect)
                 case Sound(tones):
@@ -88,20 +87,20 @@ class Runner:
 
     def poll(self, now_ms: int) -> None:
         self._services.inbox.drain()
-        self._saver.poll(now_ms)
+        self.saver.poll(now_ms)
 
     def deadline(self) -> int | None:
-        return self._saver.deadline()
+        return self.saver.deadline()
 
     def close(self) -> None:
-        """Gives the disk a little while to take what is unsaved."""
+        """Gives the disk as long as it may to take what is unsaved."""
         inbox, clock = self._services.inbox, self._hardware.clock
         until_ms = clock() + _LAST_SAVE_MS
         self.start()
-        self._saver.start()
-        while self._saver.is_busy and inbox.wait(max(0, until_ms - clock()) / 1000):
+        self.saver.catch_up()
+        while self.saver.is_busy and inbox.wait(max(0, until_ms - clock()) / 1000):
             inbox.drain()
-        if not self._saver.is_busy:
+        if not self.saver.is_busy:
             self._services.storage.close()
 
     def _powered_off(self, done: Future[None]) -> None:

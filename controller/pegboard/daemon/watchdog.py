@@ -5,7 +5,10 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from pegboard.drivers.driver import Clock
 from pegboard.faults import Fault, FaultCode
+
+_EXTEND_EVERY_MS, _EXTEND_BY_MS = 10_000, 300_000
 
 
 class Watchdog:
@@ -15,11 +18,22 @@ class Watchdog:
     restart would only take away the page that explains them.
     """
 
-    def __init__(self, environ: Mapping[str, str], faults: Callable[[], tuple[Fault, ...]]) -> None:
+    def __init__(
+        self, environ: Mapping[str, str], clock: Clock, faults: Callable[[], tuple[Fault, ...]]
+    ) -> None:
         self._address = environ.get("NOTIFY_SOCKET", "")
         self._every_ms = int(environ.get("WATCHDOG_USEC") or 0) // 2000
         self._faults = faults
         self._due_ms = 0 if self._address and self._every_ms else None
+        self._clock, self._extend_at_ms = clock, 0
+
+    def extend_start(self) -> None:
+        """Asks for more time to start. Call it as often as progress is made."""
+        if (now_ms := self._clock()) >= self._extend_at_ms:
+            self._extend_at_ms = now_ms + _EXTEND_EVERY_MS
+            self._notify(f"EXTEND_TIMEOUT_USEC={_EXTEND_BY_MS * 1000}")
+
+    def announce_ready(self) -> None:
         self._notify("READY=1")
 
     def deadline(self) -> int | None:

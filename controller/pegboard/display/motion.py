@@ -1,6 +1,6 @@
 """The rhythms of every animation. None flashes more than three times a second."""
 
-from pegboard.display.look import Glow, Look, blend, dim
+from pegboard.display.look import DARK, Glow, Look, blend, dim
 
 FRAME_MS = 60
 # Enough for a pulse. Each frame wakes the processor, and a board waits for most of its life.
@@ -31,6 +31,11 @@ def wink(look: Look, age_ms: int) -> Glow:
 
 def blink(on: Look, off: Look, age_ms: int) -> Glow:
     return Glow(on if age_ms % _BLINK_MS < _BLINK_ON_MS else off, _either(on, off))
+
+
+def alternate(look: Look, age_ms: int, turn: int) -> Glow:
+    """Lit for one half of each pulse: the first for turn 0, and the second for turn 1."""
+    return Glow(look if age_ms * 2 // PULSE_MS % 2 == turn else DARK, look)
 
 
 def sparkle(look: Look, flash: Look, age_ms: int) -> Glow:

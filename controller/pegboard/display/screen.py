@@ -23,7 +23,7 @@ from pegboard.display.scene import (
     ScoreScene,
     StarsScene,
 )
-from pegboard.display.theme import THEMES
+from pegboard.display.theme import THEMES, WARNING
 from pegboard.play.choices import Choices
 
 Frame = tuple[int, ...]
@@ -37,10 +37,12 @@ class Screen:
     panel: PanelMap
     max_milliamps: int
 
-    def frame(self, scene: Scene, choices: Choices) -> Frame:
+    def frame(self, scene: Scene, choices: Choices, has_trouble: bool = False) -> Frame:
         layout = Layout(self.panel.width, self.panel.height)
         canvas = Canvas(layout, THEMES[choices.theme], choices.key_style)
         _paint(canvas, scene)
+        if has_trouble and scene:
+            _paint_trouble(canvas, scene.age_ms)
         return self.light(canvas, choices.brightness)
 
     def light(self, canvas: Canvas, brightness: int) -> Frame:
@@ -84,6 +86,12 @@ def _paint(canvas: Canvas, scene: Scene) -> None:
             pass
         case _:
             assert_never(scene)
+
+
+def _paint_trouble(canvas: Canvas, age_ms: int) -> None:
+    """Flashes two LEDs at the top right in turn, like a level crossing, over all else."""
+    lights = (motion.alternate(WARNING, age_ms, turn) for turn in (0, 1))
+    canvas.line(canvas.layout.gauge_column - 1, canvas.layout.code_row, lights)
 
 
 def _pixels(canvas: Canvas, scale: int) -> list[int]:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from pegboard.engine import Match, Outcome
-from pegboard.play.choices import Mode, Player
+from pegboard.play.choices import Guest, Mode, Player
 from pegboard.play.game_info import Finished
 
-GUEST: Final = "guest"
-Who = Player | Literal["guest"]
+Who = Player | Guest
 
 
 class Ending(NamedTuple):

@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from typing import Self, assert_never
 
 from pegboard.engine import Level, Match
-from pegboard.history.games import GUEST, Ending, StoredGame, Who
-from pegboard.play.choices import Mode
+from pegboard.history.games import Ending, StoredGame, Who
+from pegboard.play.choices import GUEST, Mode
 from pegboard.play.game_info import AnyGame, Finished, Statistic
 from pegboard.play.standings import Standings
 

@@ -49,7 +49,9 @@ class CodeDrawn:
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
+class SaveSettled:
+    """A save is on the disk; or else the disk has failed or stalled, and nothing is to wait."""
+
     snapshot: Snapshot
 
 
@@ -80,4 +82,4 @@ class MeanFound:
 Answer = Counted | Suggested | StepFound | MeanFound
 """What the solver says. Its result is None if it failed."""
 
-Event = Input | Tick | NewGame | NewDay | Flush | CodeDrawn | Saved | Answer
+Event = Input | Tick | NewGame | NewDay | Flush | CodeDrawn | SaveSettled | Answer

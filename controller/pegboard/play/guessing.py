@@ -14,24 +14,22 @@ from pegboard.play.editing import (
 )
 from pegboard.play.gestures import Gesture, Hold, HoldColour, HoldSlot, Press
 from pegboard.play.notices import Notice, Refused
-from pegboard.play.phases import Ended, Guessing, Waiting
+from pegboard.play.phases import Ended, Guessing
 from pegboard.play.state import State
 
-KEYS_WAIT_MS = 250
 
-
-def guess(state: State, phase: Guessing, gesture: Gesture, now_ms: int) -> State:
+def guess(state: State, phase: Guessing, gesture: Gesture) -> State:
     """Acts on a codebreaker's gesture."""
     if state.is_coaching and phase.game.rows and not state.info.coached:
         state = replace(state, info=replace(state.info, coached=True))
     match gesture:
         case Press(Control.OK) | Hold(Control.OK):
-            return _play_row(state, phase, gesture, now_ms)
+            return _play_row(state, phase, gesture)
         case Press(Control.HINT) | Hold(Control.HINT):
             return _ask_for_hint(state, phase, gesture)
         case HoldSlot():
             return state.with_phase(replace(phase, draft=_keep(state, phase.draft, gesture)))
-    rows = (phase.waiting or phase).game.rows
+    rows = (phase.waiting or phase.game).rows
     draft, highlight = edit_or_copy(state, phase.draft, rows, gesture)
     # A hint that is still on its way must not overwrite pegs typed since it was asked for.
     wants_hint = phase.wants_hint and draft.pegs == phase.draft.pegs
@@ -57,9 +55,9 @@ def show_keys(state: State, now_ms: int) -> State:
     phase = state.phase
     if not isinstance(phase, Guessing) or phase.waiting is None:
         return state
-    if phase.waiting.game.is_over:
-        return lifecycle.end(state, phase.waiting.game, now_ms)
-    return state.with_phase(replace(phase, game=phase.waiting.game, waiting=None))
+    if phase.waiting.is_over:
+        return lifecycle.end(state, phase.waiting, now_ms)
+    return state.with_phase(replace(phase, game=phase.waiting, waiting=None))
 
 
 def take_hint(state: State, phase: Guessing, hint: Code) -> State:
@@ -67,12 +65,13 @@ def take_hint(state: State, phase: Guessing, hint: Code) -> State:
     return replace(state, phase=hinted, highlight=None)
 
 
-def _play_row(state: State, phase: Guessing, gesture: Gesture, now_ms: int) -> State:
+def _play_row(state: State, phase: Guessing, gesture: Gesture) -> State:
+    if phase.waiting:
+        raise Refused(Notice.TOO_SOON)
     draft = phase.draft
     played = phase.game.play(draft.pegs, hinted=draft.hinted)
     require_intent(state, draft, gesture)
-    waiting = Waiting(played, now_ms + KEYS_WAIT_MS)
-    return state.next_turn(Guessing(phase.game, draft.next_row(), waiting))
+    return state.next_turn(Guessing(phase.game, draft.next_row(), waiting=played))
 
 
 def _ask_for_hint(state: State, phase: Guessing, gesture: Gesture) -> State:

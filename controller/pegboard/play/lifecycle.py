@@ -87,7 +87,7 @@ def follow_choices(state: State) -> State:
         return state
     if not has_begun(snapshot):
         return _open(state, fresh)
-    # Pegs with no keys yet tie nobody to a day, so they move into the right day's game.
+    # A daily with no played row moves to the new date, with its typed pegs.
     old, new = state.phase, fresh.phase
     is_other_day = fresh.info.date not in (None, info.date) and fresh.info.level == info.level
     if is_other_day and isinstance(old, Guessing) and isinstance(new, Guessing):

@@ -26,20 +26,15 @@ class Hiding:
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
-    """The game with a row that has been played, but whose keys wait for the disk."""
-
-    game: Game
-    until_ms: int
-
-
-@dataclass(frozen=True, slots=True)
 class Guessing:
-    """A player types the next guess at a hidden code."""
+    """A player types the next guess at a hidden code.
+
+    `waiting` is the game with one more row, which has been played but whose keys wait for the disk.
+    """
 
     game: Game
     draft: Draft
-    waiting: Waiting | None = field(default=None, compare=False)
+    waiting: Game | None = field(default=None, compare=False)
     wants_hint: bool = field(default=False, compare=False)
 
     @classmethod
@@ -49,7 +44,7 @@ class Guessing:
     @property
     def guesses(self) -> tuple[Code, ...]:
         """Every row played, with any that is waiting."""
-        return tuple(row.guess for row in (self.waiting or self).game.rows)
+        return tuple(row.guess for row in (self.waiting or self.game).rows)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +109,10 @@ def game_in(phase: Phase) -> AnyGame | None:
         case AwaitingCode() | Hiding() | Solving():
             return None
     assert_never(phase)
+
+
+def waiting_in(phase: Phase) -> Game | None:
+    return phase.waiting if isinstance(phase, Guessing) else None
 
 
 def rows_in(phase: Phase) -> tuple[Row, ...]:

@@ -1,7 +1,7 @@
 """Hands each gesture to the menu or to the phase in play, and keeps any refusal in the state.
 
 `at_ms` is when an edge happened, and times the gestures. `now_ms` is when it is acted on, and times
-what follows from it, such as the wait for the disk.
+what follows from it, such as an animation.
 """
 
 from typing import assert_never
@@ -31,6 +31,7 @@ from pegboard.play.phases import (
     Revealing,
     Solving,
     draft_in,
+    waiting_in,
 )
 from pegboard.play.state import State
 
@@ -143,10 +144,12 @@ def _act(state: State, gesture: Gesture, now_ms: int) -> State:
         return menu.toggle(state, now_ms)
     if state.menu:
         # The disk has been told how a waiting row ends, so the menu must not act as if unplayed.
-        return menu.act(guessing.show_keys(state, now_ms), state.menu, gesture, now_ms)
+        if waiting_in(state.phase):
+            raise Refused(Notice.TOO_SOON)
+        return menu.act(state, state.menu, gesture, now_ms)
     match phase := state.phase:
         case Guessing():
-            return guessing.guess(state, phase, gesture, now_ms)
+            return guessing.guess(state, phase, gesture)
         case Ended():
             return guessing.look_over(state, phase, gesture)
         case Hiding():

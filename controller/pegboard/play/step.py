@@ -15,14 +15,14 @@ from pegboard.play.events import (
     MeanFound,
     NewDay,
     NewGame,
-    Saved,
+    SaveSettled,
     StepFound,
     Suggested,
     Tick,
 )
 from pegboard.play.modes import puzzle, reverse
 from pegboard.play.notices import Notice, Refused
-from pegboard.play.phases import Guessing, Marking, Solving, Waiting, game_in
+from pegboard.play.phases import Guessing, Marking, Solving, game_in, waiting_in
 from pegboard.play.requests import questions, request
 from pegboard.play.state import State
 from pegboard.play.tunes import sounds
@@ -42,11 +42,9 @@ def step(state: State, event: Event, now_ms: int) -> tuple[State, tuple[Effect, 
 
 def deadline(state: State) -> int | None:
     """When a `Tick` would next change something."""
-    waiting = _waiting(state)
     times = (
         state.buttons.deadline,
         state.requested.save_at_ms,
-        waiting.until_ms if waiting else None,
         state.active_at_ms + menu.IDLE_MS if state.menu else None,
         None if state.asleep else state.active_at_ms + state.config.sleep_ms,
     )
@@ -54,8 +52,6 @@ def deadline(state: State) -> int | None:
 
 
 def _pass_time(state: State, until_ms: int, now_ms: int) -> State:
-    if (waiting := _waiting(state)) and until_ms >= waiting.until_ms:
-        state = guessing.show_keys(state, now_ms)
     state = presses.fire_holds(state, until_ms, now_ms)
     idle_ms = until_ms - state.active_at_ms
     if state.menu and idle_ms >= menu.IDLE_MS:
@@ -76,14 +72,12 @@ def _take(state: State, event: Event, at_ms: int, now_ms: int) -> State:
             begun = lifecycle.begin_as_asked(guessing.show_keys(woken, now_ms), event)
             return replace(begun, ignore_ok_until_ms=now_ms, ok_at_ms=None)
         case NewDay(today):
-            return lifecycle.follow_choices(replace(state, today=today))
+            return lifecycle.follow_choices(replace(guessing.show_keys(state, now_ms), today=today))
         case CodeDrawn(level, secret):
             is_awaited = DrawCode(level) in questions(state)
             return state.with_phase(Guessing.start(level, secret)) if is_awaited else state
-        case Saved(snapshot):
-            is_awaited = (row := _waiting(state)) is not None and row.game == game_in(
-                snapshot.phase
-            )
+        case SaveSettled(snapshot):
+            is_awaited = waiting_in(state.phase) == game_in(snapshot.phase)
             return guessing.show_keys(state, now_ms) if is_awaited else state
         case Counted() | Suggested() | StepFound() | MeanFound():
             return _answered(state, event, now_ms) if event.question in questions(state) else state
@@ -108,7 +102,3 @@ def _answered(state: State, answer: Answer, now_ms: int) -> State:
             failed = Refused(Notice.SOLVER_FAILED, at_ms=now_ms)
             return replace(state, phase=replace(phase, wants_hint=False), refused=failed)
     return state
-
-
-def _waiting(state: State) -> Waiting | None:
-    return state.phase.waiting if isinstance(state.phase, Guessing) else None

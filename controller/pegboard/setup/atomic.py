@@ -4,7 +4,8 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkstemp
+
+from pegboard import disk
 
 _NEW_FILE, _NEW_DIRECTORY = 0o644, 0o755
 
@@ -16,20 +17,10 @@ def replace_file(path: Path, content: bytes, mode: int | None = None) -> None:
     """
     path = path.resolve()
     _make_directory(path.parent)
-    descriptor, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    temporary = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
+    with disk.replacing(path) as temporary:
+        with disk.writing(temporary) as file:
             file.write(content)
-            file.flush()
-            os.fsync(descriptor)
         _copy_permissions(path, temporary, mode)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-    # On FAT the old file's clusters stay in the directory entry until the new one is synced again.
-    _sync(path)
-    _sync(path.parent)
 
 
 def can_replace(path: Path) -> bool:
@@ -58,13 +49,3 @@ def _copy_permissions(old: Path, new: Path, mode: int | None) -> None:
         new.chmod(mode or (before.st_mode if before else _NEW_FILE))
         if before and sys.platform != "win32":
             os.chown(new, before.st_uid, before.st_gid)
-
-
-def _sync(path: Path) -> None:
-    # Windows cannot open a directory, or sync what is open for reading.
-    with suppress(OSError):
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

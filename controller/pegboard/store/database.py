@@ -1,27 +1,10 @@
-"""A data directory, as the board's `Storage` and as the web's `Archive`.
+"""A data directory, as the board's `Storage` and as the web's `Archive`."""
 
-Everything is kept twice, under checksums, so that damage to any one place loses nothing.
-
-- Two *state files* hold the game in play, the menu's choices, the history's summary, and the games
-  that have just ended. Replacing them is what commits a save. Start-up reads one, and no game.
-- Two *game files*, in SQLite, hold the ended games. These are filed after the save, by id, so that
-  filing twice is harmless and a power cut only delays it.
-
-Each save reads the state files back, each query is put to both game files, and `inspect` compares
-those two after each start. A file found damaged is renamed, never deleted, and is replaced from its
-twin. If both game files are damaged, new ones are built from the sound rows of either. If both
-state files are, the summary is rebuilt from the games, and only the game in play and the choices
-are lost. A directory from a newer release is not written to at all.
-
-One thread saves, and any may read.
-"""
-
-import sqlite3
-from collections.abc import Sequence
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import date
-from functools import reduce
 from pathlib import Path
 
 from pegboard.errors import Failure
@@ -29,84 +12,99 @@ from pegboard.faults import Fault, FaultCode
 from pegboard.history.archive import ArchiveUnavailable
 from pegboard.history.games import ANY_GAME, Ending, GameFilter, StoredGame, StoredMatch
 from pegboard.history.summary import Summary
+from pegboard.play import codec
 from pegboard.play.choices import PlayConfig
 from pegboard.play.effects import Snapshot
 from pegboard.play.lifecycle import is_mid_game
 from pegboard.play.standings import Standings
-from pegboard.store import files, formats, records
-from pegboard.store.contents import Contents, write_files
-from pegboard.store.entries import games_in, read_summary, write_entry, write_summary
+from pegboard.store import contents, files, format_1, state_files
+from pegboard.store.contents import LAST_ID, Contents, Recount
 from pegboard.store.files import Damaged
-from pegboard.store.game_file import FILTERS, Entry
-from pegboard.store.mirror import Mirror, copies_in, last_id_in, surviving
-from pegboard.store.records import BadRecord
-from pegboard.store.state_files import Saved, StateFiles
-
-# A larger history would hold up the start, so the daemon inspects it once the panel is lit.
-INSPECTED_AT_START_GAMES = 500
+from pegboard.store.game_file import FILTERS
+from pegboard.store.mirror import Mirror
+from pegboard.store.rows import GameRow, games_in, row_of
+from pegboard.store.state_files import Checkpoint
+from pegboard.store.summaries import read_summary, write_summary
 
 _MAX_ID = 2**63 - 1
 
 
 class Database:
-    def __init__(self, directory: Path) -> None:
+    """One thread may `save`, another `maintain`, and any read.
+
+    `on_progress` is called as a start works through the whole history, to migrate or recount it.
+    """
+
+    def __init__(
+        self,
+        directory: Path,
+        checks_up_to: int = _MAX_ID,
+        on_progress: Callable[[], None] = lambda: None,
+    ) -> None:
         self.directory = directory
-        self._lock: sqlite3.Connection | None = None
-        self._state_files = StateFiles(directory)
-        self._mirror = Mirror(directory, lambda: self._saved, lambda: self._lock is not None)
+        self._on_progress = on_progress
+        self._config = PlayConfig()
+        self._lock: ExitStack | None = None
         self._summary = Summary()
-        self._saved = Saved(write_summary(self._summary))
+        self._latest = Checkpoint({})
+        self._mirror = Mirror(
+            directory, lambda: self._latest if self._is_writable else None, checks_up_to
+        )
         self._losses: tuple[Fault, ...] = ()
-        self._is_open = False
-        self._trouble = Fault(FaultCode.STORAGE_FAILED)
+        self._why_closed: Fault | None = Fault(FaultCode.STORAGE_FAILED)
 
     @property
     def last_id(self) -> int:
-        return self._saved.last_id
+        return self._latest.last_id
 
     @property
     def damage(self) -> tuple[Fault, ...]:
-        found = (*self._state_files.damage, *self._mirror.damage, *self._losses)
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys((*self._mirror.faults, *self._losses)))
+
+    @property
+    def awaits_repair(self) -> bool:
+        return self._is_writable and self._mirror.awaits_repair
+
+    @property
+    def _is_writable(self) -> bool:
+        return self._lock is not None and not self._why_closed
 
     def load(self, config: PlayConfig) -> Snapshot | None:
+        self._config = config
         try:
             self._open()
         except files.IO_ERRORS as error:
-            self._trouble = files.diagnose(error, self.directory)
+            self._why_closed = files.diagnose(error)
             return None
-        if self._saved.last_id <= INSPECTED_AT_START_GAMES:
-            self.inspect()
-        return self._resume(config)
+        return self._resume()
 
     def standings(self) -> Standings:
         return self._summary.standings
 
     def save(self, snapshot: Snapshot, endings: Sequence[Ending]) -> Fault | None:
         try:
-            if not self._is_open:
+            if self._why_closed:
                 self._open()
                 self._park()
-            self._claim()
+            self._hold_lock()
             self._commit(snapshot, endings)
         except Failure as failure:
             return Fault(FaultCode.STORAGE_FAILED, str(failure))
         except files.IO_ERRORS as error:
-            return files.diagnose(error, self.directory)
+            fault = files.diagnose(error)
+            if fault.word is not FaultCode.STORAGE_FULL or not files.use_reserve(self.directory):
+                return fault
+            return self.save(snapshot, endings)
         return None
 
-    def tidy(self) -> Fault | None:
+    def maintain(self) -> Fault | None:
         try:
-            self._mirror.update()
+            if self._is_writable:
+                self._mirror.update()
+                files.refill_reserve(self.directory)
         except files.IO_ERRORS as error:
-            return files.diagnose(error, self.directory)
+            return files.diagnose(error)
         return None
-
-    def inspect(self) -> None:
-        """Looks for damage in the whole history, and repairs it if the disk allows."""
-        if self._is_open:
-            with suppress(*files.IO_ERRORS):
-                self._mirror.inspect()
 
     def close(self) -> None:
         if self._lock:
@@ -143,135 +141,124 @@ class Database:
         return self._games("WHERE daily = ? ORDER BY id", day.isoformat())
 
     def summary(self) -> Summary:
-        self._require_open()
+        if self._why_closed:
+            raise ArchiveUnavailable(str(self._why_closed))
         return self._summary
 
     def _open(self) -> None:
-        """Takes the directory, brings it to the present format, and reads its last save."""
-        formats.read_state(self.directory)
+        """Locks the directory, brings it to the present format, and reads its last save."""
+        contents.refuse_newer_format(self.directory)
         # What is on a read-only disk can still be read.
         with suppress(*files.IO_ERRORS):
-            self._claim()
-        saved = self._state_files.read()
-        if saved is None and not formats.has_format_2_games(self.directory):
-            self._create()
-            saved = self._state_files.read()
-        self._saved, self._summary = self._summarised(saved)
-        self._is_open = True
+            self._hold_lock()
+        latest = contents.read_checkpoint(self.directory) or self._create()
+        twins = contents.game_files(self.directory)
+        if latest is None or any(twin.number(LAST_ID) > latest.last_id for twin in twins):
+            latest = self._recount(latest)
+        self._latest, self._summary = latest, read_summary(latest.summary)
+        self._why_closed = None
 
-    def _claim(self) -> None:
+    def _hold_lock(self) -> None:
         if not (self.directory / files.LOCK_NAME).exists():
             self.close()
-        self._lock = self._lock or files.claim(self.directory)
-        try:
-            files.finish_replacing(self.directory)
-        except OSError:
-            self.close()
-            raise
+        self._lock = self._lock or files.lock(self.directory)
+        contents.finish_replacing(self.directory)
 
-    def _create(self) -> None:
-        """Makes the files, from those of format 1 if there are any."""
-        self._claim()
-        old = self.directory / files.GAME_NAMES[0]
-        if not formats.has_format_1(old):
-            with files.replacing_all(self.directory) as folder:
-                write_files(folder, Contents())
-            return
-        kept = formats.keep_format_1(old)
-        with (
-            formats.reading_format_1(old) as (contents, has_game_in_play),
-            files.replacing_all(self.directory) as folder,
-        ):
-            lost = contents.last_id - write_files(folder, contents)
-        if lost:
-            self._losses += (Fault(FaultCode.GAMES_LOST, f"{lost}; {kept.name}"),)
-        if not has_game_in_play:
-            self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST, kept.name),)
+    def _create(self) -> Checkpoint | None:
+        """Makes the files, from format 1's if it is there. Gives None if there are later ones."""
+        twins = [twin.path for twin in contents.game_files(self.directory)]
+        with format_1.reading(twins[0]) as old:
+            if old is None and any(map(Path.exists, twins)):
+                return None
+            self._hold_lock()
+            kept = format_1.keep(twins[0]).name if old else ""
+            recount = Recount(old or Contents(), self._on_progress)
+            with contents.replacing_files(self.directory, recount):
+                pass
+        if recount.lost:
+            self._losses += (Fault(FaultCode.GAMES_LOST, f"{recount.lost}; {kept}"),)
+        if old and old.has_lost_game_in_play:
+            self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST, kept),)
+        return recount.checkpoint
 
-    def _summarised(self, saved: Saved | None) -> tuple[Saved, Summary]:
-        """The save with its summary, which is rebuilt if it is gone, or the games outrun it."""
-        copies = copies_in(self.directory, may_write=self._lock is not None)
-        if saved is None:
-            saved = Saved({}, last_id_in(copies))
+    def _recount(self, latest: Checkpoint | None) -> Checkpoint:
+        """Rebuilds the summary, if the state files are gone or older than the games."""
+        self._on_progress()
+        found = contents.read_directory(self.directory)
+        if latest and found.last_id == latest.last_id:
+            return latest
+        if found.has_lost_game_in_play:
             self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST),)
-        with suppress(*files.IO_ERRORS):
-            if (last_id := last_id_in(copies)) > saved.last_id:
-                saved = replace(saved, summary={}, last_id=last_id, pending=())
-        with suppress(BadRecord):
-            return saved, read_summary(saved.summary)
-        summary = reduce(Summary.add, games_in(surviving(copies, saved)), Summary())
-        return replace(saved, summary=write_summary(summary)), summary
+        deque(recount := Recount(found, self._on_progress), maxlen=0)
+        return recount.checkpoint
 
-    def _resume(self, config: PlayConfig) -> Snapshot | None:
+    def _resume(self) -> Snapshot | None:
         """The game in play; or, if none is under way, one that was parked."""
-        saved = self._saved
-        current = self._read_snapshot(saved.snapshot, config)
-        if saved.snapshot and not current:
-            self._saved = replace(saved, snapshot=None)
-        if not (current and saved.parked) or is_mid_game(current):
+        latest = self._latest
+        current = self._read_snapshot(latest.snapshot)
+        if current is None:
+            self._latest = latest._replace(snapshot=None)
+        if not (current and latest.parked) or is_mid_game(current):
             return current
-        parked = self._read_snapshot(saved.parked[-1], config)
-        self._saved = replace(saved, parked=saved.parked[:-1])
+        parked = self._read_snapshot(latest.parked[-1])
+        self._latest = latest._replace(parked=latest.parked[:-1])
         return replace(parked, choices=current.choices) if parked else current
 
     def _park(self) -> None:
         """Sets aside the game that could not be read at the start, as another is on the board."""
-        saved = self._saved
-        unread = self._read_snapshot(saved.snapshot, PlayConfig())
-        if saved.snapshot and unread and is_mid_game(unread):
-            self._saved = replace(saved, parked=(*saved.parked, saved.snapshot))
+        latest = self._latest
+        if latest.snapshot and (unread := self._read_snapshot(latest.snapshot)):
+            parked = (latest.snapshot,) if is_mid_game(unread) else ()
+            self._latest = latest._replace(parked=latest.parked + parked)
 
-    def _read_snapshot(self, text: str | None, config: PlayConfig) -> Snapshot | None:
+    def _read_snapshot(self, text: str | None) -> Snapshot | None:
         try:
-            with records.checked():
-                return records.read_snapshot(text, config) if text else None
-        except BadRecord:
+            with codec.checked():
+                return codec.read_snapshot(text, self._config) if text else None
+        except codec.Malformed:
             self._losses += (Fault(FaultCode.GAME_IN_PLAY_LOST),)
             return None
 
     def _commit(self, snapshot: Snapshot, endings: Sequence[Ending]) -> None:
-        old, summary = self._saved, self._summary
-        pending = [entry for entry in old.pending if entry.id > self._mirror.filed_id]
+        new = old = self._latest
+        summary, rows = self._summary, list(old.pending)
         for game_id, ending in enumerate(endings, old.last_id + 1):
             stored = summary.numbered(game_id, ending)
             summary = summary.add(stored)
-            pending.append(write_entry(stored))
-        text = records.write_snapshot(snapshot, over=old.snapshot)
-        saved = Saved(
-            write_summary(summary) if endings else old.summary,
-            old.last_id + len(endings),
-            tuple(pending),
-            text,
-            old.parked,
-        )
-        # Having filed the pending games is no reason to write.
-        if not endings and text == old.snapshot:
-            saved = old
-        self._state_files.write(saved)
-        self._saved, self._summary = saved, summary
+            rows.append(row_of(stored))
+        text = codec.write_snapshot(snapshot, self._config, over=old.snapshot)
+        if endings or text != old.snapshot:
+            filed_id = self._mirror.filed_id
+            new = Checkpoint(
+                write_summary(summary) if endings else old.summary,
+                old.last_id + len(endings),
+                tuple(row for row in rows if row.id > filed_id),
+                text,
+                old.parked,
+                max((row for row in rows if row.id <= filed_id), default=old.last_filed),
+                old.sequence + 1,
+            )
+        for name in state_files.write_both(self.directory, new):
+            self._losses += (Fault(FaultCode.STORAGE_DAMAGED, name),)
+        self._latest, self._summary = new, summary
 
     def _games(self, clauses: str, *values: object) -> list[StoredGame]:
         return list(games_in(self._select(clauses, values)))
 
-    def _select(self, clauses: str, values: Sequence[object]) -> list[Entry]:
-        self._require_open()
+    def _select(self, clauses: str, values: Sequence[object]) -> list[GameRow]:
+        if self._why_closed:
+            raise ArchiveUnavailable(str(self._why_closed))
         try:
             return self._mirror.select(clauses, values)
         except files.IO_ERRORS as error:
-            raise ArchiveUnavailable(str(files.diagnose(error, self.directory))) from None
+            raise ArchiveUnavailable(str(files.diagnose(error))) from None
         except Damaged:
-            raise ArchiveUnavailable(
-                "The stored games are damaged, and cannot be repaired on this disk."
-            ) from None
-
-    def _require_open(self) -> None:
-        if not self._is_open:
-            raise ArchiveUnavailable(str(self._trouble))
+            raise ArchiveUnavailable("The stored games are damaged, and await repair.") from None
 
 
 def _id_below(before: int | None) -> int:
     return _MAX_ID if before is None else max(0, min(before - 1, _MAX_ID))
 
 
-def _rounds_of(match_id: int, rounds: Sequence[Entry]) -> tuple[int, ...]:
-    return tuple(sorted(entry.id for entry in rounds if entry.match_id == match_id))
+def _rounds_of(match_id: int, rounds: Sequence[GameRow]) -> tuple[int, ...]:
+    return tuple(sorted(row.id for row in rounds if row.match_id == match_id))

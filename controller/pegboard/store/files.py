@@ -1,42 +1,31 @@
-"""The files of a data directory: their names, the lock, durable writes, and their troubles."""
+"""The files of a data directory: their names, the lock, the reserve, and the disk's errors."""
 
 import errno
 import os
-import shutil
 import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import BinaryIO
 
+from pegboard import disk
+from pegboard.disk import beside, size_of
 from pegboard.errors import Failure, InputError
 from pegboard.faults import Fault, FaultCode
 
-FORMAT = 2
+FORMAT = 3
 GAME_NAMES = ("pegboard.db", "pegboard-copy.db")
 STATE_NAMES = ("pegboard.state", "pegboard-copy.state")
 LOCK_NAME = "pegboard.lock"
+RESERVE_NAME, RESERVE_BYTES = "pegboard.reserve", 512 * 1024
 # SQLite applies these to whatever database has the name, so they must move with theirs.
 SIDE_ENDINGS = ("-journal", "-wal", "-shm")
 IO_ERRORS = (sqlite3.Error, OSError)
 
-_INCOMING = "incoming"
 _BUSY_SECONDS = 1.0
-_BLOCK_BYTES = 64 * 1024
-_NEARLY_FULL_BYTES = 64 * 1024
-_WORDS = {
-    "SQLITE_FULL": FaultCode.STORAGE_FULL,
-    "SQLITE_READONLY": FaultCode.STORAGE_READ_ONLY,
-    "SQLITE_CANTOPEN": FaultCode.STORAGE_READ_ONLY,
-    "SQLITE_PERM": FaultCode.STORAGE_READ_ONLY,
-    "SQLITE_BUSY": FaultCode.STORAGE_STALLED,
-    "ENOSPC": FaultCode.STORAGE_FULL,
-    "EDQUOT": FaultCode.STORAGE_FULL,
-    "EROFS": FaultCode.STORAGE_READ_ONLY,
-    "EACCES": FaultCode.STORAGE_READ_ONLY,
-    "EPERM": FaultCode.STORAGE_READ_ONLY,
+_FAULTS = {
+    FaultCode.STORAGE_FULL: ("SQLITE_FULL", "ENOSPC", "EDQUOT"),
+    FaultCode.STORAGE_READ_ONLY: ("SQLITE_READONLY", "SQLITE_CANTOPEN", "EROFS", "EACCES", "EPERM"),
+    FaultCode.STORAGE_STALLED: ("SQLITE_BUSY",),
 }
 
 
@@ -61,166 +50,69 @@ class InUse(Failure):
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?{options}",
-        uri=True,
-        timeout=_BUSY_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
+    uri = f"{path.absolute().as_uri()}?{options}"
+    db = sqlite3.connect(
+        uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
     # Damaged text must fail its checksum, and not raise an error that quotes it.
-    connection.text_factory = lambda text: text.decode(errors="replace")
-    return connection
+    db.text_factory = lambda text: text.decode(errors="replace")
+    return db
 
 
-def claim(directory: Path) -> sqlite3.Connection:
-    """Holds the directory until the connection is closed, or the process ends in any way.
+def lock(directory: Path) -> ExitStack:
+    """Makes and locks the directory, until the result is closed or the process ends in any way.
 
-    An open transaction on an empty database is a lock that works alike on every platform.
+    An open transaction on an empty database is a lock on every platform. Where an open file can be
+    deleted, the directory itself is locked too.
     """
     try:
-        _make_directory(directory)
+        if not directory.is_dir():
+            directory.mkdir(mode=0o700, parents=True)
+            disk.sync(directory.parent)
     except (FileExistsError, NotADirectoryError):
         raise InputError(f"{directory} is not a directory. Choose another --data-dir.") from None
-    lock = connect(directory / LOCK_NAME, "mode=rwc")
-    try:
-        lock.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        lock.close()
-        if name_of(error) == "SQLITE_BUSY":
-            raise InUse(directory) from None
-        if name_of(error) == "SQLITE_NOTADB":
-            (directory / LOCK_NAME).write_bytes(b"")
-            return claim(directory)
-        raise
-    return lock
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """Opens a file that only its owner may read. It is synced at the end, or removed on failure."""
-    try:
-        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        with suppress(OSError):
-            path.unlink()
-        raise
-
-
-def copy(source: Path, target: Path) -> None:
-    with source.open("rb") as original, writing(target) as file:
-        shutil.copyfileobj(original, file)
-
-
-def are_alike(first: Path, second: Path) -> bool:
-    """Whether both can be read, and hold the same bytes."""
-    try:
-        with first.open("rb") as one, second.open("rb") as other:
-            while (block := one.read(_BLOCK_BYTES)) == other.read(_BLOCK_BYTES):
-                if not block:
-                    return True
-    except OSError:
-        pass
-    return False
-
-
-def sync_directory(directory: Path) -> None:
-    """Makes its renames, removals and new names outlast a power cut. Not every system can."""
-    if sys.platform != "win32":
-        descriptor = os.open(directory, os.O_RDONLY)
+    with ExitStack() as held:
         try:
-            os.fsync(descriptor)
-        except OSError as error:
-            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
-                raise
-        finally:
-            os.close(descriptor)
+            if sys.platform != "win32":
+                from fcntl import LOCK_EX, LOCK_NB, flock
+
+                flock(held.enter_context(disk.opened(directory)), LOCK_EX | LOCK_NB)
+            (directory / LOCK_NAME).write_bytes(b"")
+            db = held.enter_context(closing(connect(directory / LOCK_NAME, "mode=rw")))
+            db.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except IO_ERRORS as error:
+            if isinstance(error, BlockingIOError) or name_of(error) == "SQLITE_BUSY":
+                raise InUse(directory) from None
+            raise
+        return held.pop_all()
 
 
-def beside(path: Path, ending: str) -> Path:
-    return path.with_name(path.name + ending)
+def refill_reserve(directory: Path) -> None:
+    """Makes the reserve whole. Raises `OSError` while that would leave the disk nearly full."""
+    if size_of(directory / RESERVE_NAME) < RESERVE_BYTES:
+        disk.require_room(directory, 2 * RESERVE_BYTES)
+        (directory / RESERVE_NAME).write_bytes(bytes(RESERVE_BYTES))
 
 
-def free_name(directory: Path, pattern: str) -> Path:
-    """The first of the pattern's numbered names that nothing has."""
-    names = (directory / pattern.format(number) for number in count(1))
-    return next(name for name in names if not name.exists())
+def use_reserve(directory: Path) -> bool:
+    """Frees only a little room, lest another program take it all. Says whether there was any."""
+    if size := size_of(directory / RESERVE_NAME):
+        os.truncate(directory / RESERVE_NAME, max(0, size - RESERVE_BYTES // 64))
+    return size > 0
 
 
-def set_aside(path: Path) -> Fault:
-    """Renames a damaged file, and gives the fault that names it. A missing one keeps its name."""
-    aside = free_name(path.parent, f"{path.stem}-damaged-{{}}{path.suffix}")
+def set_aside(path: Path, label: str = "damaged") -> str:
+    """Renames a file as `pegboard-damaged-1.db` is named. Gives that name, or its own if gone."""
+    aside = disk.free_name(path.parent, f"{path.stem}-{label}-", path.suffix)
     for ending in (*SIDE_ENDINGS, ""):
         with suppress(FileNotFoundError):
             beside(path, ending).rename(beside(aside, ending))
-    return Fault(FaultCode.STORAGE_DAMAGED, (aside if aside.exists() else path).name)
+    return (aside if aside.exists() else path).name
 
 
-def replace_database(new: Path, path: Path) -> None:
-    """Renames a file over a database, whose journal or log must never meet it."""
-    stale = [side for ending in SIDE_ENDINGS if (side := beside(path, ending)).exists()]
-    for side in stale:
-        side.unlink()
-    if stale:
-        sync_directory(path.parent)
-    new.replace(path)
-
-
-@contextmanager
-def replacing_all(directory: Path) -> Iterator[Path]:
-    """Gives a folder to fill with synced files, which then replace the directory's as one step.
-
-    The step is the folder's renaming. After it, `finish_replacing` can always complete the rest.
-    """
-    staged = directory / f"{_INCOMING}.new"
-    shutil.rmtree(staged, ignore_errors=True)
-    staged.mkdir(mode=0o700)
-    try:
-        yield staged
-        for path in (*staged.iterdir(), staged):
-            chown(path, directory)
-        sync_directory(staged)
-        staged.rename(directory / _INCOMING)
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
-    finish_replacing(directory)
-
-
-def finish_replacing(directory: Path) -> None:
-    incoming = directory / _INCOMING
-    if incoming.is_dir():
-        sync_directory(directory)
-        for path in sorted(incoming.iterdir()):
-            replace_database(path, directory / path.name)
-        sync_directory(directory)
-        incoming.rmdir()
-        sync_directory(directory)
-
-
-def locate(directory: Path, name: str) -> Path:
-    """Where a file now is, even if a replacement was cut short."""
-    incoming = directory / _INCOMING / name
-    return incoming if incoming.exists() else directory / name
-
-
-def chown(path: Path, directory: Path) -> None:
-    """Gives what root has made to the directory's owner, who could not read it otherwise."""
-    if sys.platform != "win32" and os.geteuid() == 0:
-        owner = directory.stat()
-        # FAT, and a disk that is read-only, refuse.
-        with suppress(OSError):
-            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-def diagnose(error: Exception, directory: Path) -> Fault:
-    name = name_of(error)
-    # A full disk can also show as a file that will not open or grow.
-    if name in ("SQLITE_IOERR", "SQLITE_CANTOPEN") and _is_full(directory):
-        return Fault(FaultCode.STORAGE_FULL)
-    return Fault(_WORDS[name]) if name in _WORDS else Fault(FaultCode.STORAGE_FAILED, str(error))
+def diagnose(error: Exception) -> Fault:
+    known = (Fault(code) for code, names in _FAULTS.items() if name_of(error) in names)
+    return next(known, Fault(FaultCode.STORAGE_FAILED, str(error)))
 
 
 def name_of(error: Exception) -> str:
@@ -228,17 +120,3 @@ def name_of(error: Exception) -> str:
     if isinstance(error, OSError):
         return errno.errorcode.get(error.errno or 0, "")
     return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-
-
-def _make_directory(directory: Path) -> None:
-    new = [folder for folder in (directory, *directory.parents) if not folder.exists()]
-    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for folder in new:
-        sync_directory(folder.parent)
-
-
-def _is_full(directory: Path) -> bool:
-    try:
-        return shutil.disk_usage(directory).free < _NEARLY_FULL_BYTES
-    except OSError:
-        return False

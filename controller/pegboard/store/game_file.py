@@ -4,27 +4,25 @@ No connection outlives a call, so a file that was removed or emptied is noticed 
 is the rollback kind: a write-ahead log would be one more file that alone holds the newest games.
 """
 
-import errno
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
+from pegboard import disk
 from pegboard.store import files
 from pegboard.store.files import Damaged
+from pegboard.store.rows import GameRow
 
 FILTERS = ("player", "level", "mode")
-HEADER_BYTES = 100
-PAGE_BYTES = 4096
-# The magic, 4 kB pages, a rollback journal, and the fields that SQLite never varies.
-HEADER_START = b"SQLite format 3\0\x10\0\1\1\0\x40\x20\x20"
+# The table is as format 2 made it, and the file's `user_version` says so.
+VERSION = 2
 
-# From byte 44: the schema's format, no auto-vacuum, UTF-8, and our own format.
-_HEADER_MIDDLE = b"".join(field.to_bytes(4) for field in (4, 0, 0, 1, files.FORMAT, 0, 0))
 _SCHEMA = (
     "CREATE TABLE games (id INTEGER PRIMARY KEY, record TEXT, player TEXT, level TEXT, mode TEXT,"
     " daily TEXT, match_id INTEGER, ends_match INTEGER, checksum INTEGER)",
@@ -40,163 +38,134 @@ _SCHEMA = (
 )
 _INSERT = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 # The statements are fixed, so even a plain SQLITE_ERROR means that the file is not as it was made.
-_SIGNS_OF_DAMAGE = (
-    "SQLITE_CORRUPT",
-    "SQLITE_NOTADB",
-    "SQLITE_ERROR",
-    "SQLITE_TOOBIG",
-    "SQLITE_IOERR_READ",
-    "SQLITE_IOERR_CORRUPTFS",
-)
-
-
-class Entry(NamedTuple):
-    """A row: a game as JSON, and what it is looked up by. One with no record marks a lost game."""
-
-    id: int
-    record: str | None = None
-    player: str | None = None
-    level: str | None = None
-    mode: str | None = None
-    daily: str | None = None
-    match_id: int | None = None
-    ends_match: int = 0
+_SIGNS_OF_DAMAGE = ("CORRUPT", "NOTADB", "ERROR", "TOOBIG", "IOERR_READ", "IOERR_CORRUPTFS")
+_BATCH, _MOST_GAMES_A_PAGE = 500, 16
 
 
 @dataclass(frozen=True, slots=True)
 class GameFile:
-    """Reads and extends one file of games.
-
-    Each method raises `Damaged`, or one of `files.IO_ERRORS` if the disk is at fault.
-    """
+    """Reads and extends one file. Methods raise `Damaged`, or `files.IO_ERRORS` for a bad disk."""
 
     path: Path
-    may_write: bool = False
 
-    def select(self, clauses: str, values: Sequence[object] = ()) -> list[Entry]:
+    def select(self, clauses: str, values: Sequence[object] = ()) -> list[GameRow]:
         with self._opened() as db:
-            return list(map(_entry_in, db.execute(f"SELECT * FROM games {clauses}", values)))
+            return list(map(_checked, db.execute(f"SELECT * FROM games {clauses}", values)))
 
-    def last_id(self) -> int:
-        return max((entry.id for entry in self.select("ORDER BY id DESC LIMIT 1")), default=0)
+    def append(self, rows: Iterable[GameRow]) -> None:
+        """Adds rows durably. One whose id is there already is passed over."""
+        with self._opened() as db, db:
+            db.executescript("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE")
+            db.executemany(_INSERT, map(_with_checksum, rows))
 
-    def extend(self, last_id: int, entries: Sequence[Entry]) -> None:
-        """Appends, durably, the entries that follow `last_id`, unless it has them."""
-        held = self.last_id()
-        if held < last_id:
-            raise Damaged
-        if held < last_id + len(entries):
-            with self._opened() as db, db:
-                db.executescript("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE")
-                db.executemany(_INSERT, map(_row_of, entries))
-
-    def check(self, last_id: int) -> None:
-        """Reads the whole file, which must hold every id up to the given one."""
+    def check(self) -> None:
+        """Reads the whole file, whose ids must run from 1 with no gap."""
         with self._opened() as db:
-            schema = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")]
-            verdict = db.execute("PRAGMA integrity_check(1)").fetchall()
-            if (schema, verdict) != (list(_SCHEMA), [("ok",)]):
+            schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+            length = _value(db, "PRAGMA page_count") * _value(db, "PRAGMA page_size")
+            if not (
+                schema.issuperset(_SCHEMA)
+                and length == self.path.stat().st_size
+                and _value(db, "PRAGMA user_version") == VERSION
+                and _value(db, "PRAGMA integrity_check(1)") == "ok"
+            ):
                 raise Damaged
-            count = 0
-            for count, row in enumerate(db.execute("SELECT * FROM games ORDER BY id"), 1):
-                if _entry_in(row).id != count:
-                    raise Damaged
-            if count < last_id:
+            rows = map(_checked, db.execute("SELECT * FROM games ORDER BY id"))
+            if any(row.id != place for place, row in enumerate(rows, 1)):
                 raise Damaged
 
-    def salvage(self, ids: range) -> dict[int, Entry]:
-        """The sound entries among these. Damage on the way to one of them can hide them all."""
-        try:
-            with self._opened(any_header=True) as db:
-                query = "SELECT * FROM games WHERE id BETWEEN ? AND ?"
-                rows = db.execute(query, [ids[0], ids[-1]]).fetchall()
-        except Damaged:
-            return {}
-        return {row[0]: Entry(*row[:-1]) for row in rows if _is_sound(row) and row[0] in ids}
+    def number(self, query: str) -> int:
+        """Answers a query for one number, with no checksum to vouch for it; or else gives 0."""
+        with suppress(Damaged, TypeError, *files.IO_ERRORS), self._salvaging() as db:
+            return int(_value(db, query))
+        return 0
 
-    @property
-    def is_present(self) -> bool:
-        return self.path.exists() and self.path.stat().st_size > 0
+    def row(self, game_id: int) -> GameRow | None:
+        """Gives a game's row, if it can be read and is sound."""
+        with suppress(Damaged, *files.IO_ERRORS), self._salvaging() as db:
+            return next(iter(_sound_rows(db, range(game_id, game_id + 1))), None)
+        return None
+
+    def __iter__(self) -> Iterator[GameRow]:
+        """Yields every sound row in order, however damaged the file is."""
+        with suppress(Damaged), self._salvaging() as db:
+            most_games = _value(db, "PRAGMA page_count") * _MOST_GAMES_A_PAGE
+            for start in count(1, _BATCH):
+                rows = _sound_rows(db, range(start, start + _BATCH))
+                if not rows and start > most_games:
+                    return
+                yield from rows
 
     @contextmanager
-    def _opened(self, any_header: bool = False) -> Iterator[sqlite3.Connection]:
-        if not self.is_present:
+    def _salvaging(self) -> Iterator[sqlite3.Connection]:
+        """Opens the file as it lies, with no lock or journal. Checksums catch a torn read."""
+        with self._opened("mode=ro&immutable=1") as db:
+            # With this, SQLite reads a file that has been cut short.
+            db.execute("PRAGMA writable_schema = ON")
+            yield db
+
+    @contextmanager
+    def _opened(self, options: str = "mode=rw") -> Iterator[sqlite3.Connection]:
+        if not self.path.is_file():
             raise Damaged
-        try:
-            if self.may_write and _journal_would_lengthen(self.path):
-                raise Damaged
-            with closing(
-                files.connect(self.path, "mode=rw" if self.may_write else "mode=ro")
-            ) as db:
-                # The first read rolls back a write that was cut short.
-                db.execute("PRAGMA schema_version").fetchall()
-                if not (any_header or _is_ours(self.path)):
-                    raise Damaged
-                yield db
-        except (UnicodeDecodeError, MemoryError):
-            # SQLite's message quotes a damaged name, or a damaged length asks for gigabytes.
-            raise Damaged from None
-        except files.IO_ERRORS as error:
-            name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(_SIGNS_OF_DAMAGE) or getattr(error, "errno", 0) == errno.EIO:
-                raise Damaged from None
-            raise
+        with _noticing_damage(self.path), closing(files.connect(self.path, options)) as db:
+            yield db
 
 
-def build(path: Path, entries: Iterable[Entry]) -> None:
+def build(path: Path, rows: Iterable[GameRow]) -> None:
     """Makes a new file, and syncs it."""
-    with files.writing(path), closing(files.connect(path, "mode=rw")) as db:
+    with disk.writing(path), closing(files.connect(path, "mode=rw")) as db:
         db.executescript(
-            f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA auto_vacuum = NONE;"
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-            f"BEGIN; PRAGMA user_version = {files.FORMAT}"
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+            f"PRAGMA user_version = {VERSION}; {'; '.join(_SCHEMA)}"
         )
-        for statement in _SCHEMA:
-            db.execute(statement)
-        db.executemany(_INSERT, map(_row_of, entries))
+        db.executemany(_INSERT, map(_with_checksum, rows))
         db.commit()
 
 
-def header_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(HEADER_BYTES)
-
-
-def version_of(path: Path) -> int:
-    """The format that a file's header claims; 0 for one that is missing, or no database."""
-    header = header_of(path) if path.is_file() else b""
-    return int.from_bytes(header[60:64], signed=True) if header[:16] == HEADER_START[:16] else 0
-
-
-def _is_ours(path: Path) -> bool:
-    header = header_of(path)
-    has_its_length = int.from_bytes(header[28:32]) * PAGE_BYTES == path.stat().st_size
-    return header.startswith(HEADER_START) and header[44:72] == _HEADER_MIDDLE and has_its_length
-
-
-def _journal_would_lengthen(path: Path) -> bool:
-    """Files only grow, so no rollback does. SQLite would obey, and could make one of terabytes."""
+@contextmanager
+def _noticing_damage(path: Path | None = None) -> Iterator[None]:
+    """Raises `Damaged` in place of the errors that blame the file, and not the disk."""
     try:
-        header = header_of(files.beside(path, "-journal"))
-    except FileNotFoundError:
-        return False
-    pages, page_bytes = int.from_bytes(header[16:20]), int.from_bytes(header[24:28])
-    return pages * page_bytes > path.stat().st_size
+        yield
+    except (UnicodeDecodeError, MemoryError):
+        # SQLite's message quotes a damaged name, or a damaged length asks for gigabytes.
+        raise Damaged from None
+    except sqlite3.Error as error:
+        name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+        # A damaged header can mark a file as read-only.
+        if name.startswith(_SIGNS_OF_DAMAGE) or (
+            name == "READONLY" and path and os.access(path, os.W_OK)
+        ):
+            raise Damaged from None
+        raise
 
 
-def _checksum(values: Iterable[object]) -> int:
-    return crc32(ascii(tuple(values)).encode())
+def _sound_rows(db: sqlite3.Connection, ids: range) -> list[GameRow]:
+    """The sound rows among these. A damaged page fails a whole query, so its range is halved."""
+    query = "SELECT * FROM games WHERE id >= ? ORDER BY id LIMIT ?"
+    try:
+        with _noticing_damage():
+            found = db.execute(query, (ids.start, len(ids))).fetchall()
+    except Damaged:
+        half = len(ids) // 2
+        return _sound_rows(db, ids[:half]) + _sound_rows(db, ids[half:]) if half else []
+    return sorted({GameRow(*row[:-1]) for row in found if _is_sound(row) and row[0] in ids})
 
 
-def _row_of(entry: Entry) -> tuple[object, ...]:
-    return (*entry, _checksum(entry))
+def _value(db: sqlite3.Connection, query: str) -> Any:
+    return db.execute(query).fetchone()[0]
 
 
-def _is_sound(row: Sequence[object]) -> bool:
-    return row[-1] == _checksum(row[:-1])
+def _with_checksum(values: Sequence[object]) -> tuple[object, ...]:
+    return (*values, crc32(ascii(tuple(values)).encode()))
 
 
-def _entry_in(row: Sequence[Any]) -> Entry:
+def _is_sound(row: tuple[Any, ...]) -> bool:
+    return row == _with_checksum(row[:-1])
+
+
+def _checked(row: tuple[Any, ...]) -> GameRow:
     if not _is_sound(row):
         raise Damaged
-    return Entry(*row[:-1])
+    return GameRow(*row[:-1])

@@ -1,198 +1,120 @@
-"""The two game files as one: every answer is asked of both, and either can restore the other."""
+"""The two game files as one: either answers a query, and a damaged one is written anew."""
 
-import errno
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
+from pegboard import disk
 from pegboard.faults import Fault, FaultCode
 from pegboard.store import files, game_file
+from pegboard.store.contents import game_files, merge, sources_in
 from pegboard.store.files import Damaged
-from pegboard.store.game_file import Entry, GameFile
-from pegboard.store.state_files import Saved
-
-_BATCH = 500
+from pegboard.store.game_file import GameFile
+from pegboard.store.rows import GameRow
+from pegboard.store.state_files import Checkpoint
 
 
 class Mirror:
-    """Keeps the two game files alike.
+    """Keeps both game files in step with the latest save. Any thread may call.
 
-    Any thread may call. `saved` gives the latest save, which says what the files should hold.
-    `damage` names each file that had to be replaced, and counts the games that neither had.
+    `latest` gives that save, or None while the directory may not be written to. Each file is
+    checked in full before its first use, unless there are more games than `checks_up_to`.
     """
 
     def __init__(
-        self, directory: Path, saved: Callable[[], Saved], may_write: Callable[[], bool]
+        self, directory: Path, latest: Callable[[], Checkpoint | None], checks_up_to: int
     ) -> None:
-        self.damage: tuple[Fault, ...] = ()
-        self._directory, self._saved, self._may_write = directory, saved, may_write
-        self._copies = [GameFile(directory / name, may_write=True) for name in files.GAME_NAMES]
-        self._filed = dict.fromkeys(self._copies, 0)
-        self._damaged: set[GameFile] = set()
+        self._directory, self._latest = directory, latest
+        self._twins = game_files(directory)
+        self._filed = dict.fromkeys(self._twins, -1)
+        self._checks_up_to = checks_up_to
+        self._damaged: dict[GameFile, Fault] = {}
+        self._repairs: tuple[Fault, ...] = ()
         self._lock = Lock()
 
     @property
     def filed_id(self) -> int:
-        """The last game that both files are known to hold."""
+        """The last game that both files are known to hold, or -1 until that is known."""
         return min(self._filed.values())
 
-    def select(self, clauses: str, values: Sequence[object]) -> list[Entry]:
-        """Gives what both files say. If they differ, each is checked in full, and a sound one wins.
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        """Names each file that was or is damaged, and counts the games that no file had."""
+        return (*self._repairs, *self._damaged.values())
 
-        On a disk that refuses writes, the answer can lack games that are still pending.
-        """
+    @property
+    def awaits_repair(self) -> bool:
+        return bool(self._damaged)
+
+    def select(self, clauses: str, values: Sequence[object]) -> list[GameRow]:
+        """Asks one file, or else its twin. On a full disk the answer can lack the newest games."""
         with self._lock:
-            self._try_updating()
-            answers = self._ask(clauses, values)
-            if len(answers) > 1 and answers[0] != answers[1]:
-                self._check()
-            if self._damaged:
-                self._try_updating()
-                answers = self._ask(clauses, values)
-            if not answers:
-                raise Damaged
-            return answers[0]
+            errors = self._catch_up()
+            for twin in sorted(self._sound(), key=lambda twin: -self._filed[twin]):
+                with self._trying(twin, errors):
+                    return twin.select(clauses, values)
+            raise errors[0] if errors else Damaged
 
     def update(self) -> None:
-        """Files the pending games, and replaces any file that is known to be damaged."""
-        is_whole = not self._damaged and all(copy.is_present for copy in self._copies)
-        # Most saves have nothing to do here, and must not wait for a reader.
-        if not is_whole or self._saved().last_id > self.filed_id:
-            with self._lock:
-                self._update()
-
-    def inspect(self) -> None:
-        """Compares the files, which are alike byte for byte until something happens to one."""
+        """Files the pending games, and replaces any damaged file."""
         with self._lock:
-            self._update()
-            first, second = self._copies
-            if not files.are_alike(first.path, second.path):
-                self._check()
-                if self._damaged:
-                    self._update()
-                else:
-                    # They differ only in bytes that mean nothing.
-                    self._restore(second, lambda new: files.copy(first.path, new))
+            errors = self._catch_up()
+            for twin in self._twins:
+                if twin in self._damaged and (latest := self._latest()):
+                    self._repair(twin, latest)
+            if errors:
+                raise errors[0]
 
-    def _ask(self, clauses: str, values: Sequence[object]) -> list[list[Entry]]:
-        answers, trouble = [], None
-        newest = max((self._filed[copy] for copy in self._trusted()), default=0)
-        for copy in self._trusted():
-            try:
-                with self._noting_damage(copy):
-                    if self._filed[copy] == newest:
-                        answers.append(copy.select(clauses, values))
-            except files.IO_ERRORS as error:
-                trouble = error
-        if trouble and not answers:
-            raise trouble
-        return answers
+    def _catch_up(self) -> list[Exception]:
+        """Files the pending games. Gives the disk's errors, so that one file's spares its twin."""
+        errors: list[Exception] = []
+        for twin in self._sound():
+            if (latest := self._latest()) and self._filed[twin] < latest.last_id:
+                with self._trying(twin, errors):
+                    self._file(twin, latest)
+        return errors
 
-    def _try_updating(self) -> None:
-        # The next save meets the same trouble, and reports it.
-        with suppress(*files.IO_ERRORS):
-            self._update()
+    def _file(self, twin: GameFile, latest: Checkpoint) -> None:
+        if self._filed[twin] < 0 and latest.last_id <= self._checks_up_to:
+            twin.check()
+        (last,) = twin.select("ORDER BY id DESC LIMIT 1") or [GameRow(0)]
+        expected = {row.id: row for row in latest.newest_games}.get(last.id, last)
+        if last != expected or not 0 <= latest.last_id - last.id <= len(latest.pending):
+            raise Damaged
+        if last.id < latest.last_id:
+            twin.append(latest.pending)
+        self._filed[twin] = latest.last_id
 
-    def _update(self) -> None:
-        if not self._may_write():
-            raise OSError(errno.EROFS, "the directory is not held")
-        saved, trouble = self._saved(), None
-        self._damaged.update(copy for copy in self._copies if not copy.is_present)
-        for copy in self._trusted():
-            try:
-                with self._noting_damage(copy):
-                    if self._filed[copy] < saved.last_id:
-                        copy.extend(saved.filed_id, saved.pending)
-                        self._filed[copy] = saved.last_id
-            except files.IO_ERRORS as error:
-                trouble = error
-        if trouble:
-            raise trouble
-        if self._damaged:
-            self._repair(saved)
+    def _repair(self, twin: GameFile, latest: Checkpoint) -> None:
+        disk.require_room(self._directory, max(disk.size_of(each.path) for each in self._twins))
+        sources, lost = sources_in(self._directory, latest), 0
 
-    def _repair(self, saved: Saved) -> None:
-        self._check()
-        if not self._trusted():
-            self._restore(self._copies[0], lambda new: self._rebuild(new, saved))
-        source = self._trusted()[0].path
-        for copy in list(self._damaged):
-            self._restore(copy, lambda new: files.copy(source, new))
-        self._filed = dict.fromkeys(self._copies, saved.last_id)
-
-    def _rebuild(self, path: Path, saved: Saved) -> None:
-        lost = 0
-
-        def counted() -> Iterator[Entry]:
+        def rows() -> Iterator[GameRow]:
             nonlocal lost
-            for game_id, entry in enumerate(surviving(self._copies, saved), 1):
-                lost += entry is None
-                yield entry or Entry(game_id)
+            for game_id, row in enumerate(merge(sources, latest.last_id), 1):
+                lost += row is None
+                yield row or GameRow(game_id)
 
-        game_file.build(path, counted())
-        if lost:
-            self.damage = (*self.damage, Fault(FaultCode.GAMES_LOST, str(lost)))
+        game_file.build(new := disk.beside(twin.path, ".new"), rows())
+        if twin in sources:
+            self._repairs += (Fault(FaultCode.STORAGE_DAMAGED, files.set_aside(twin.path)),)
+        else:
+            self._repairs += (Fault(FaultCode.OTHER_GAMES, files.set_aside(twin.path, "other")),)
+        self._repairs += (Fault(FaultCode.GAMES_LOST, str(lost)),) if lost else ()
+        new.replace(twin.path)
+        disk.sync(self._directory)
+        self._filed[twin] = latest.last_id
+        del self._damaged[twin]
 
-    def _restore(self, copy: GameFile, make: Callable[[Path], None]) -> None:
-        new = files.beside(copy.path, ".new")
-        make(new)
-        if copy in self._damaged:
-            self.damage = (*self.damage, files.set_aside(copy.path))
-        files.replace_database(new, copy.path)
-        files.sync_directory(self._directory)
-        self._damaged.discard(copy)
-
-    def _check(self) -> None:
-        for copy in self._trusted():
-            with self._noting_damage(copy):
-                copy.check(max(self._filed[copy], self._saved().filed_id))
-
-    def _trusted(self) -> list[GameFile]:
-        return [copy for copy in self._copies if copy not in self._damaged]
+    def _sound(self) -> list[GameFile]:
+        return [twin for twin in self._twins if twin not in self._damaged]
 
     @contextmanager
-    def _noting_damage(self, copy: GameFile) -> Iterator[None]:
+    def _trying(self, twin: GameFile, errors: list[Exception]) -> Iterator[None]:
         try:
             yield
         except Damaged:
-            self._damaged.add(copy)
-
-
-def copies_in(directory: Path, may_write: bool = False) -> list[GameFile]:
-    return [GameFile(files.locate(directory, name), may_write) for name in files.GAME_NAMES]
-
-
-def surviving(copies: Sequence[GameFile], saved: Saved) -> Iterator[Entry | None]:
-    """Every game in order, from whichever file has it sound; None for one that neither has."""
-    for start in range(1, saved.filed_id + 1, _BATCH):
-        ids = range(start, min(start + _BATCH, saved.filed_id + 1))
-        found = _salvage(copies, ids)
-        for game_id in ids:
-            yield found.get(game_id) or _salvage(copies, range(game_id, game_id + 1)).get(game_id)
-    yield from saved.pending
-
-
-def last_id_in(copies: Sequence[GameFile]) -> int:
-    """The last game in any file that can say."""
-    last_id = 0
-    for copy in copies:
-        with suppress(Damaged):
-            last_id = max(last_id, copy.last_id())
-    return last_id
-
-
-def _salvage(copies: Sequence[GameFile], ids: range) -> dict[int, Entry]:
-    """A game is not given up for lost while a file that may have it cannot be read."""
-    found: dict[int, Entry] = {}
-    trouble = None
-    for copy in copies:
-        try:
-            found |= copy.salvage(ids)
+            self._damaged[twin] = Fault(FaultCode.STORAGE_DAMAGED, twin.path.name)
         except files.IO_ERRORS as error:
-            trouble = error
-        if len(found) == len(ids):
-            return found
-    if trouble:
-        raise trouble
-    return found
+            errors.append(error)

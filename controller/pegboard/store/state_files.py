@@ -3,126 +3,110 @@
 import errno
 import json
 import os
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
-from pegboard.faults import Fault
+from pegboard import disk
+from pegboard.play.codec import Json
 from pegboard.store import files
-from pegboard.store.files import Damaged, NewerRelease
-from pegboard.store.game_file import Entry
-from pegboard.store.records import Record
+from pegboard.store.rows import GameRow
+
+# A kill or a failed save leaves a state file this many saves behind its twin, at most.
+_MOST_SAVES_BEHIND = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Saved:
-    """All that a save commits.
+class Checkpoint(NamedTuple):
+    """All that a save commits. `sequence` counts the saves.
 
     `summary` covers the games up to `last_id`, of which the `pending` ones may not be in the game
-    files yet. `parked` holds games in play that could not be read when the board started.
+    files yet. `last_filed` is the newest game before those: a file that disagrees with it is
+    another board's. `parked` holds games in play that could not be read when the board started.
     """
 
-    summary: Record
+    summary: Json
     last_id: int = 0
-    pending: tuple[Entry, ...] = ()
+    pending: tuple[GameRow, ...] = ()
     snapshot: str | None = None
     parked: tuple[str, ...] = ()
+    last_filed: GameRow | None = None
+    sequence: int = 0
 
     @property
-    def filed_id(self) -> int:
-        """The game files must both hold every game up to this one."""
-        return self.last_id - len(self.pending)
+    def newest_games(self) -> tuple[GameRow, ...]:
+        return (self.last_filed, *self.pending) if self.last_filed else self.pending
 
 
-class StateFiles:
-    """Reads and writes both state files. `damage` names each file that had to be replaced."""
+def read_both(directory: Path) -> list[Checkpoint]:
+    """The sound copies. Raises `OSError` if there is none, and one could not be read."""
+    found: list[Checkpoint] = []
+    trouble = None
+    for name in files.STATE_NAMES:
+        try:
+            found += filter(None, [_read(directory / name)])
+        except OSError as error:
+            trouble = error
+    if trouble and not found:
+        raise trouble
+    return found
 
-    def __init__(self, directory: Path) -> None:
-        self.damage: tuple[Fault, ...] = ()
-        self._directory = directory
 
-    def read(self) -> Saved | None:
-        """The first sound copy, if any. Raises `OSError` if one that may be sound is unreadable."""
-        trouble: OSError | None = None
-        for name in files.STATE_NAMES:
-            path = files.locate(self._directory, name)
-            try:
-                return _decode(_content_of(path), path)
-            except Damaged:
-                continue
-            except OSError as error:
-                trouble = error
-        if trouble:
-            raise trouble
-        return None
+def write_both(directory: Path, checkpoint: Checkpoint) -> list[str]:
+    """Makes both copies hold this, durably. Gives the names of those that had to be set aside.
 
-    def write(self, saved: Saved) -> None:
-        """Makes both copies hold this, durably. If they already do, nothing is written.
+    Each is read back first, so damage is noticed while the board runs, and not written over.
+    """
+    if not os.access(directory, os.W_OK):
+        raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+    line, set_aside = encode(checkpoint), []
+    held = {directory / name: _read_or_none(directory / name) for name in files.STATE_NAMES}
+    stale = {path: old for path, old in held.items() if not old or encode(old) != line}
+    for path in stale:
+        with disk.writing(disk.beside(path, ".new")) as file:
+            file.write(line)
+    for path, old in stale.items():
+        if not (old and 0 <= checkpoint.sequence - old.sequence <= _MOST_SAVES_BEHIND):
+            set_aside.append(files.set_aside(path))
+        disk.beside(path, ".new").replace(path)
+    if stale:
+        disk.sync(directory)
+    return set_aside
 
-        Each is read back first, so damage is noticed while the board runs, and not written over.
-        """
-        line = encode(saved)
-        paths = [self._directory / name for name in files.STATE_NAMES]
-        held = {path: _content_if_readable(path) for path in paths}
-        stale = [path for path in paths if held[path] != line]
-        if not stale and not os.access(self._directory, os.W_OK):
-            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
-        for path in stale:
-            with files.writing(files.beside(path, ".new")) as file:
-                file.write(line)
-        for path in stale:
-            if not is_sealed(held[path]):
-                self.damage = (*self.damage, files.set_aside(path))
-            files.beside(path, ".new").replace(path)
-        if stale:
-            files.sync_directory(self._directory)
+
+def encode(checkpoint: Checkpoint) -> bytes:
+    return seal({"format": files.FORMAT} | checkpoint._asdict())
 
 
 def seal(value: object) -> bytes:
-    """A value as a line of JSON, behind its checksum."""
-    return _with_checksum(json.dumps(value, separators=(",", ":")).encode())
-
-
-def is_sealed(line: bytes) -> bool:
-    return line == _with_checksum(line[9:-1])
-
-
-def unseal(line: bytes) -> Any:
-    if not is_sealed(line):
-        raise Damaged
-    try:
-        return json.loads(line[9:])
-    except (ValueError, RecursionError):
-        raise Damaged from None
-
-
-def encode(saved: Saved) -> bytes:
-    return seal({"format": files.FORMAT} | {name: getattr(saved, name) for name in Saved.__slots__})
-
-
-def _decode(line: bytes, path: Path) -> Saved:
-    record = unseal(line)
-    if record["format"] > files.FORMAT:
-        raise NewerRelease(path, record["format"])
-    pending = tuple(Entry(*entry) for entry in record["pending"])
-    parked = tuple(record["parked"])
-    return Saved(record["summary"], record["last_id"], pending, record["snapshot"], parked)
-
-
-def _with_checksum(text: bytes) -> bytes:
+    """Writes a value as a line of JSON, behind its checksum."""
+    text = json.dumps(value, separators=(",", ":")).encode()
     return b"%08x %b\n" % (crc32(text), text)
 
 
-def _content_of(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
-        return b""
+def unseal(line: bytes) -> Any:
+    """Reads a line that `seal` wrote, whatever its line end. Gives None if it is damaged."""
+    text = line[9:].rstrip(b"\r\n")
+    with suppress(ValueError, RecursionError):
+        return json.loads(text) if line.startswith(b"%08x " % crc32(text)) else None
+    return None
 
 
-def _content_if_readable(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""
+def _read_or_none(path: Path) -> Checkpoint | None:
+    with suppress(OSError):
+        return _read(path)
+    return None
+
+
+def _read(path: Path) -> Checkpoint | None:
+    fields = unseal(path.read_bytes()) if path.exists() else None
+    if not isinstance(fields, dict):
+        return None
+    if (version := fields.pop("format")) > files.FORMAT:
+        raise files.NewerRelease(path, version)
+    found = Checkpoint(**fields)
+    return found._replace(
+        pending=tuple(map(GameRow._make, found.pending)),
+        parked=tuple(found.parked),
+        last_filed=found.last_filed and GameRow._make(found.last_filed),
+    )

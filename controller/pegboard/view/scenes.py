@@ -95,7 +95,7 @@ def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene
             day = None if any(draft.pegs) or rows or waiting else state.info.date
             return replace(
                 board,
-                entry=None if waiting and not waiting.game.rows_left else _entry(draft),
+                entry=None if waiting and not waiting.rows_left else _entry(draft),
                 waiting=phase.guesses[-1] if waiting else None,
                 mark=Mark.CONTRADICTED,
                 banner=Banner(f"{day.day}.{day.month}.{day.year}", board.age_ms) if day else None,

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from pegboard.engine import Level, Outcome
-from pegboard.history.games import GUEST, StoredGame
+from pegboard.history.games import StoredGame
 from pegboard.history.summary import Block, Figures, LevelTallies, Summary, Tally
-from pegboard.play.choices import Player
+from pegboard.play.choices import GUEST, Player
 from pegboard.view.history import fields_of, solver_mean
 from pegboard.view.status import LevelView, Names
 

@@ -23,13 +23,13 @@ from pegboard.play.lifecycle import finished
 from pegboard.store.backups import restore
 from pegboard.store.contents import Contents
 from pegboard.store.database import Database
-from pegboard.store.entries import write_entry
+from pegboard.store.rows import row_of
 from pegboard.view.stats import stats_of
 from pegboard_sim.bench import processes
 from pegboard_sim.bench.figure import Figure
 from pegboard_sim.bench.timed_board import TimedBoard, timed_board
 from pegboard_sim.bench.viewers import watching
-from pegboard_sim.simulation import Simulation
+from pegboard_sim.simulation import SCRIPT_CHECKS_UP_TO_GAMES, Simulation
 
 _FEW, _MANY = 10_000, 100_000
 _FIRST_DAY = datetime(2026, 1, 1, tzinfo=UTC)
@@ -111,7 +111,7 @@ def _filled(directory: Path, count: int) -> Path:
     random = Random(1)
     games = [_random_game(random) for _ in range(500)]
     stored = (_dated(number, games[number % len(games)]) for number in range(1, count + 1))
-    restore(directory, Contents(count, map(write_entry, stored)))
+    restore(directory, Contents(count, map(row_of, stored)))
     _start(directory)
     return directory
 
@@ -136,7 +136,7 @@ def _dated(number: int, game: Finished) -> StoredGame:
 
 
 def _start(directory: Path) -> None:
-    Simulation(Settings(), storage=Database(directory)).close()
+    Simulation(Settings(), storage=Database(directory, SCRIPT_CHECKS_UP_TO_GAMES)).close()
 
 
 def _seconds(job: Callable[[], object]) -> float:

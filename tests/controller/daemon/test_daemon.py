@@ -137,13 +137,18 @@ def test_endless_errors_end_the_process_and_leave_no_dead_buttons(loop):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
-def test_the_watchdog_is_fed_at_half_its_time_and_only_while_the_buttons_work(tmp_path):
+def test_systemd_hears_of_a_long_start_and_then_of_life_while_the_buttons_work(tmp_path):
     faults = [Fault(FaultCode.LEDS_FAILED), Fault(FaultCode.SOUND_FAILED)]
     address = str(tmp_path / "n")
     with closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)) as systemd:
         systemd.bind(address)
-        watchdog = Watchdog({"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "10000000"}, lambda: faults)
+        environ = {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "10000000"}
+        watchdog = Watchdog(environ, iter([0, 9999, 10_000]).__next__, lambda: faults)
 
+        for _ in range(3):
+            watchdog.extend_start()
+        assert [systemd.recv(99) for _ in range(2)] == [b"EXTEND_TIMEOUT_USEC=300000000"] * 2
+        watchdog.announce_ready()
         for now_ms in (0, 4999, 5000):
             watchdog.poll(now_ms)
         faults.append(Fault(FaultCode.BUTTONS_FAILED))

@@ -52,7 +52,9 @@ def seen_on(board):
 
 def seen_in(directory):
     with closing(PlayedBoard(data_dir=directory)) as board:
-        return seen_on(board), fault_words(board)
+        seen = seen_on(board)
+        board.wait(0)
+        return seen, fault_words(board)
 
 
 def fault_words(board):
@@ -70,6 +72,17 @@ def flip(path, byte, bit):
         (value,) = file.read(1)
         file.seek(byte)
         file.write(bytes([value ^ 1 << bit]))
+
+
+def spoil_game(path, game_id):
+    run_sql(path, f"UPDATE games SET record = record || ' ' WHERE id = {game_id}")
+
+
+def with_syncs_of(seconds):
+    """The command, on a card that takes this long over each sync but SQLite's."""
+    slowly = f"os.fsync = lambda file, sync=os.fsync: time.sleep({seconds}) or sync(file)"
+    code = f"import os, sys, time; {slowly}; from pegboard.cli import main; sys.exit(main())"
+    return [sys.executable, "-c", code]
 
 
 def run_sql(path, statements):

@@ -1,16 +1,24 @@
 """Disks that stall, refuse writes or cannot be read for a while."""
 
 import errno
+import json
 import os
+import shlex
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
+from subprocess import run
 
 import pytest
 
-from pegboard.store import files
-from tests.controller.store.disks import FILES, fault_words
+from pegboard import disk
+from pegboard.daemon.saver import STALLED_MS
+from pegboard.errors import Failure
+from pegboard.store import files, game_file
+from tests.controller.store.disks import FILES, fault_words, seen_in, with_syncs_of
 from tests.support.board import PlayedBoard
+from tests.support.daemon import PEGBOARD
 
 
 @pytest.fixture
@@ -45,17 +53,49 @@ def impatient(monkeypatch):
     monkeypatch.setattr(files, "_BUSY_SECONDS", 0)
 
 
-def test_keys_wait_for_the_disk_but_no_longer_than_250_ms(board):
+def test_keys_wait_for_the_disk_until_it_counts_as_stalled(board):
     board.enter("6555")
     board.disk.hold()
 
     board.down("ok")
-    board.quick_tap("colour2", then_ms=219)
+    board.quick_tap("colour2", then_ms=STALLED_MS - 31)
     assert (len(board.status.rows), board.pixel(8, 14)) == (1, (0, 0, 0))
-    assert board.pixel(0, 13)[0] > 60
+    assert board.pixel(0, 13)[0] > 10
 
     board.wait(1)
     assert (len(board.status.rows), board.pixel(8, 14)) == (2, (77, 0, 0))
+
+    board.up("ok")
+    board.enter(".222")
+    board.quick_tap("ok")
+    assert len(board.status.rows) == 3
+
+
+def test_keys_wait_for_their_own_save_behind_a_slow_one(board):
+    board.disk.hold()
+    board.enter("6555")
+    board.wait(1500)
+    board.quick_tap("ok", then_ms=500)
+    board.disk.release()
+    board.disk.hold()
+
+    board.wait(STALLED_MS - 1)
+    assert (len(board.status.rows), fault_words(board)) == (1, [])
+    board.disk.release()
+    board.wait(0)
+    assert len(board.status.rows) == 2
+
+
+def test_no_row_is_played_over_one_that_waits(board):
+    board.disk.hold()
+    board.play_rows(["2222", "3333"])
+    board.disk.release()
+    board.wait(0)
+
+    assert ([row.guess for row in board.status.rows], board.status.draft) == (
+        ["1111", "2222"],
+        "3333",
+    )
 
 
 def test_a_row_whose_keys_wait_does_not_give_away_a_win():
@@ -73,7 +113,9 @@ def test_a_row_whose_keys_wait_does_not_give_away_a_win():
 def test_a_stalled_disk_is_named_and_saving_catches_up(board):
     board.disk.hold()
 
-    board.play_rows(["2222", "6543"])
+    board.play_rows(["2222"])
+    board.wait(STALLED_MS)
+    board.play_rows(["6543"])
     board.start(secret="2345")
     board.play_rows(["2345"])
     assert fault_words(board) == ["storage_stalled"]
@@ -108,7 +150,7 @@ def test_play_goes_on_with_a_refusing_disk_and_saving_catches_up(board, monkeypa
 def test_a_save_that_fails_at_its_very_end_stores_its_game_once(board, monkeypatch):
     board.enter("6543")
     with monkeypatch.context() as patch:
-        patch.setattr(files, "sync_directory", failing(errno.EIO))
+        patch.setattr(disk, "sync", failing(errno.EIO))
         board.tap("ok")
         assert fault_words(board) == ["storage_failed"]
 
@@ -117,15 +159,79 @@ def test_a_save_that_fails_at_its_very_end_stores_its_game_once(board, monkeypat
     assert (secrets(board), board.database.summary().everyone.overall.won) == (["6543", "1234"], 2)
 
 
-def test_a_repair_waits_for_room_while_the_sound_file_answers(board, monkeypatch):
+def test_a_repair_with_no_room_backs_off_while_the_sound_file_answers(board, monkeypatch):
     (board.data_dir / "pegboard.db").write_bytes(b"")
+    tries = []
     with monkeypatch.context() as patch:
-        patch.setattr(files, "copy", failing(errno.ENOSPC))
+        patch.setattr(game_file, "build", lambda *_: tries.append(1) or failing(errno.ENOSPC)())
         board.play_rows(["6543"])
-        assert (fault_words(board), secrets(board)) == (["storage_full"], ["6543", "1234"])
+        board.wait(600_000)
+        assert fault_words(board) == ["storage_full", "storage_damaged"]
+        assert (len(tries), secrets(board)) == (9, ["6543", "1234"])
+
+    board.wait(300_000)
+    assert (fault_words(board), secrets(board)) == (["storage_damaged"], ["6543", "1234"])
+
+
+def test_the_panel_shows_trouble_with_saving_for_as_long_as_it_lasts(board, monkeypatch):
+    def corner_over_a_pulse():
+        return {board.wait(200) or tuple(map(any, board.line(0, (14, 15)))) for _ in range(6)}
+
+    assert corner_over_a_pulse() == {(False, False)}
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", failing(errno.EIO))
+        board.play_rows(["2222"])
+        assert corner_over_a_pulse() == {(True, False), (False, True)}
 
     board.wait(2000)
-    assert (fault_words(board), secrets(board)) == (["storage_damaged"], ["6543", "1234"])
+    assert corner_over_a_pulse() == {(False, False)}
+
+
+def test_a_stop_with_play_unsaved_is_a_failure_and_one_with_none_is_not(board, monkeypatch):
+    monkeypatch.setattr(os, "fsync", failing(errno.EROFS))
+    board.restart()
+    board.close()
+    board.board.require_saved()
+
+    board.restart()
+    board.play_rows(["6543"])
+    board.close()
+    with pytest.raises(Failure, match=r"not saved\. The disk is read-only"):
+        board.board.require_saved()
+
+
+def test_a_stop_waits_for_a_slow_card(live_sim, tmp_path):
+    PlayedBoard(data_dir=tmp_path / "data").close()
+    sim = live_sim("--level", "mini", "--secret", "1111", program=with_syncs_of(0.8))
+    sim.play_row_of("colour1")
+
+    sim.stop()
+
+    games = seen_in(tmp_path / "data")[0]["games"][0]
+    assert (sim.process.returncode, len(games)) == (0, 1)
+
+
+def test_the_reserve_saves_games_on_a_disk_that_is_really_full(tmp_path):
+    win = "tap colour1\n" * 4 + "tap ok\nstatus\n"
+    (tmp_path / "win").write_text(win)
+    (tmp_path / "disk").mkdir()
+    play = (
+        f"{shlex.join(PEGBOARD)} sim --script win --data-dir disk/data --level mini --secret 1111"
+    )
+    fill_up = "cat /dev/zero >> disk/filler 2> /dev/null"
+    steps = f"{play}; {fill_up}; {play} && {fill_up}; {play} && cp -r disk/data kept"
+    in_own_namespace = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    mount = "mount -t tmpfs -o size=2m tmpfs disk"
+    if not shutil.which("unshare") or run([*in_own_namespace, mount], cwd=tmp_path).returncode:
+        pytest.skip("this user cannot mount a small disk")
+
+    done = run([*in_own_namespace, f"{mount}; {steps}"], cwd=tmp_path, capture_output=True)
+
+    statuses = [json.loads(line) for line in done.stdout.splitlines()]
+    faults = [[fault["word"] for fault in status["health"]["faults"]] for status in statuses]
+    assert (done.returncode, faults) == (0, [[], ["storage_full"], ["storage_full"]])
+    seen, words = seen_in(tmp_path / "kept")
+    assert (len(seen["games"][0]), words) == (3, [])
 
 
 @pytest.mark.usefixtures("impatient")
@@ -137,9 +243,9 @@ def test_a_game_file_that_another_program_has_locked_holds_up_nothing(board, nam
         assert (fault_words(board), secrets(board)) == (["storage_stalled"], ["6543", "1234"])
         board.pull_plug()
 
-    board.wait(2000)
+    board.wait(10_000)
     assert (fault_words(board), secrets(board)) == ([], ["6543", "1234"])
-    assert files.are_alike(*(board.data_dir / name for name in FILES[:2]))
+    assert [len(list(game_file.GameFile(board.data_dir / name))) for name in FILES[:2]] == [2, 2]
 
 
 @pytest.fixture
@@ -192,6 +298,7 @@ def test_the_history_revision_grows_only_once_an_ended_game_is_on_the_disk(board
     board.play_rows(["2222"])
     board.disk.hold()
     board.play_rows(["6543"])
+    board.wait(STALLED_MS)
     assert (board.status.phase, board.status.history_revision) == ("won", before)
 
     board.disk.release()

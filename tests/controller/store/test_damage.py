@@ -1,11 +1,15 @@
 """Damage to one place loses nothing; damage to both copies loses only what it hit."""
 
 import shutil
+import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
-from pegboard.store import database
+from pegboard.play.choices import PlayConfig
+from pegboard.store import game_file
+from pegboard.store.database import Database
 from pegboard.store.files import InUse
 from tests.controller.store.disks import (
     FILES,
@@ -16,8 +20,10 @@ from tests.controller.store.disks import (
     run_sql,
     seen_in,
     seen_on,
+    spoil_game,
 )
 from tests.support.board import PlayedBoard
+from tests.support.history import ending, fill
 
 GAME_FILES, STATE_FILES = FILES[:2], FILES[2:]
 
@@ -42,10 +48,6 @@ def cut_short(path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
 
-def spoil_game(path, game_id):
-    run_sql(path, f"UPDATE games SET record = replace(record, '1234', '1235') WHERE id = {game_id}")
-
-
 GAME_DAMAGE = {
     "schema's text": flip_in(b"CREATE TABLE", 7),
     "column's name": flip_in(b"player TEXT"),
@@ -53,7 +55,6 @@ GAME_DAMAGE = {
     "version high": flip_at(61, 0),
     "version next": flip_at(63, 0),
     "version none": flip_at(63, 1),
-    "read-only": flip_at(18, 2),
     "a move": flip_in(b"1111 1234"),
     "cut short": cut_short,
     "lengthened": lambda path: path.write_bytes(path.read_bytes() + bytes(4096)),
@@ -65,7 +66,7 @@ GAME_DAMAGE = {
 STATE_DAMAGE = {
     "game in play": flip_in(b"4321"),
     "a tally": flip_in(b"overall", 1),
-    "format": flip_in(b'2,"summary"'),
+    "format": flip_in(b'3,"summary"'),
     "emptied": empty,
 }
 
@@ -112,36 +113,79 @@ def test_a_file_that_is_lost_while_the_board_runs_is_replaced(family, whole, nam
         assert (board.status.phase, fault_words(board)) == ("won", [])
 
 
-def test_a_lock_that_is_removed_is_taken_again(family):
-    with closing(PlayedBoard(data_dir=family)) as board:
-        remove(family / "pegboard.lock")
-        board.play_rows(["2222"])
+def test_a_file_whose_header_forbids_writing_is_replaced_when_a_game_ends(family, whole):
+    flip(family / "pegboard.db", 18, 2)
 
-        with pytest.raises(InUse, match="in use by another pegboard"):
-            PlayedBoard(data_dir=family)
+    with closing(PlayedBoard(data_dir=family)) as board:
+        board.play_rows(["4321"])
+        assert fault_words(board) == ["storage_damaged"]
+
+    assert seen_in(family)[0]["games"][0][1:] == whole["games"][0]
+
+
+@pytest.mark.parametrize("name", GAME_FILES)
+@pytest.mark.parametrize("statements", ["ANALYZE", "VACUUM", "PRAGMA page_size = 8192; VACUUM"])
+def test_a_file_that_sqlite_has_tuned_is_sound(family, whole, name, statements):
+    run_sql(family / name, statements)
+
+    assert seen_in(family) == (whole, [])
+
+
+def test_files_that_reserve_bytes_in_each_page_are_sound(family, whole):
+    for name in GAME_FILES:
+        with closing(sqlite3.connect(family / name)) as db:
+            dump = "\n".join(db.iterdump())
+        (family / name).unlink()
+        run_sql(family / name, f"PRAGMA user_version = {game_file.VERSION}")
+        # The header's count of reserved bytes, and the end of the empty first page's usable part.
+        with (family / name).open("r+b") as file:
+            for place, value in (20, bytes([12])), (105, (4096 - 12).to_bytes(2)):
+                file.seek(place)
+                file.write(value)
+        run_sql(family / name, dump)
+        assert (family / name).read_bytes()[20] == 12
+
+    assert seen_in(family) == (whole, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
+def test_a_second_board_is_refused_although_the_lock_file_is_gone(family):
+    with closing(PlayedBoard(data_dir=family)) as board:
+        for _ in range(2):
+            remove(family / "pegboard.lock")
+            with pytest.raises(InUse, match="in use by another pegboard"):
+                PlayedBoard(data_dir=family)
+            board.play_rows(["2222"])
+
+        assert fault_words(board) == []
 
 
 def test_removing_the_whole_directory_is_told_and_saving_goes_on(family, whole):
     with closing(PlayedBoard(data_dir=family)) as board:
         shutil.rmtree(family)
         board.play_rows(["4321"])
-        assert ("games_lost", "33") in [(f.word, f.detail) for f in board.status.health.faults]
+        assert ("games_lost", "32") in [(f.word, f.detail) for f in board.status.health.faults]
         board.pull_plug()
 
-        assert [stored.id for stored in board.database.games(100)] == [34]
+        assert [stored.id for stored in board.database.games(100)] == [34, 33]
         assert (board.status.theme, board.status.match.over) == ("colour-blind", True)
 
 
-@pytest.mark.parametrize("name", GAME_FILES)
-def test_a_query_finds_damage_that_a_long_history_left_unchecked(family, whole, monkeypatch, name):
-    monkeypatch.setattr(database, "INSPECTED_AT_START_GAMES", 0)
-    run_sql(family / name, "DELETE FROM games WHERE id = 7")
-
+def test_a_query_that_meets_damage_is_answered_by_the_twin_and_starts_a_repair(family, whole):
     with closing(PlayedBoard(data_dir=family)) as board:
-        assert fault_words(board) == []
+        spoil_game(family / "pegboard.db", 7)
         assert seen_on(board) == whole
         board.wait(0)
-        assert fault_words(board) == ["storage_damaged"]
+        assert [fault.detail for fault in board.status.health.faults] == ["pegboard-damaged-1.db"]
+
+
+def test_a_history_past_the_limit_is_not_checked_at_the_start(family):
+    spoil_game(family / "pegboard-copy.db", 7)
+
+    for limit, faults in (32, 0), (33, 1):
+        with closing(Database(family, checks_up_to=limit)) as database:
+            database.load(PlayConfig())
+            assert (database.maintain(), len(database.damage)) == (None, faults)
 
 
 def test_both_game_files_damaged_in_different_games_lose_none(family, whole):
@@ -162,6 +206,80 @@ def test_a_ruined_page_in_one_file_and_the_loss_of_the_other_cost_only_that_page
     lost = content[page : page + 4096].count(b"ended_at")
     assert (0 < lost < 12, seen["games"][0]) == (True, whole["games"][0][:-lost])
     assert "games_lost" in words
+
+
+@pytest.mark.parametrize("cut", [1, 4096, 10_000])
+def test_both_game_files_cut_short_keep_every_row_that_is_left(tmp_path, cut):
+    directory = fill(tmp_path / "data", [ending("1111", "1234")] * 60)
+    for name in GAME_FILES:
+        (directory / name).write_bytes(left := (directory / name).read_bytes()[:-cut])
+
+    games = seen_in(directory)[0]["games"][0]
+
+    # Whole pages count, and the state files have the games that they last committed.
+    assert len(games) >= left[: len(left) // 4096 * 4096].count(b"ended_at") > 30
+
+
+def test_a_spoiled_newest_game_is_lost_alone_and_told_with_no_state_file(family, whole):
+    for state, games in zip(STATE_FILES, GAME_FILES, strict=True):
+        empty(family / state)
+        spoil_game(family / games, 33)
+
+    with closing(PlayedBoard(data_dir=family)) as board:
+        assert board.database.games(100) == whole["games"][0][1:]
+        assert "lost from the history (1)" in " ".join(board.status.health.problems)
+
+
+@pytest.mark.parametrize("games", [5, 33, 50])
+@pytest.mark.parametrize("name", GAME_FILES)
+def test_another_board_s_games_are_set_aside_and_named(family, whole, tmp_path, name, games):
+    other = fill(tmp_path / "other", [ending("2222", secret="2222")] * games)
+    shutil.copy(other / name, family)
+
+    with closing(PlayedBoard(data_dir=family)) as board:
+        (fault,) = board.status.health.faults
+        assert (seen_on(board), fault.word) == (whole, "other_games")
+
+    assert (family / fault.detail).read_bytes() == (other / name).read_bytes()
+    assert seen_in(family) == (whole, [])
+
+
+@pytest.mark.parametrize("name", STATE_FILES)
+def test_another_board_s_state_file_is_set_aside(family, whole, tmp_path, name):
+    other = fill(tmp_path / "other", [ending("2222", secret="2222")] * 50)
+    with closing(PlayedBoard(data_dir=other)) as board:
+        board.play_rows(["1111"])
+    shutil.copy(other / name, family)
+
+    assert seen_in(family) == (whole, ["storage_damaged"])
+
+
+def test_a_game_file_that_is_copied_to_a_new_board_brings_its_games(family, whole, tmp_path):
+    PlayedBoard(data_dir=tmp_path / "new").close()
+    shutil.copy(family / "pegboard.db", tmp_path / "new")
+
+    assert seen_in(tmp_path / "new")[0]["games"] == whole["games"]
+
+
+@pytest.mark.parametrize("rows", [["2222"], ["2222", "3333", "4321"]])
+@pytest.mark.parametrize("name", STATE_FILES)
+def test_the_newer_state_file_wins(family, name, rows):
+    older = (family / name).read_bytes()
+    with closing(PlayedBoard(data_dir=family)) as board:
+        board.play_rows(rows)
+    newer = seen_in(family)[0]
+    (family / name).write_bytes(older)
+
+    assert seen_in(family)[0] == newer
+
+
+def test_a_folder_of_the_owner_s_is_left_alone(family, whole):
+    for name in ("incoming", "incoming.new"):
+        (family / name).mkdir()
+        (family / name / "pegboard.db").write_text("mine")
+    before = contents_of(family)
+
+    assert (seen_in(family), contents_of(family)) == ((whole, []), before)
 
 
 def test_a_game_damaged_in_both_files_is_lost_alone_and_still_counted(family, whole):
@@ -185,7 +303,7 @@ def test_without_either_state_file_the_summary_is_rebuilt_from_the_games(family,
     seen, words = seen_in(family)
 
     assert seen | {"status": None} == whole | {"status": None}
-    assert words == ["storage_damaged", "storage_damaged", "game_in_play_lost"]
+    assert words == ["game_in_play_lost", "storage_damaged", "storage_damaged"]
 
 
 def test_state_files_from_an_older_copy_cost_no_newer_game(family):
@@ -209,12 +327,11 @@ def test_a_second_damaged_file_does_not_replace_the_first(family):
     assert [path.read_bytes() for path in sorted(family.glob("*damaged*"))] == damaged
 
 
-def test_the_game_files_stay_alike_so_that_a_start_writes_nothing(family):
+def test_a_start_writes_nothing(family):
     before = contents_of(family)
 
     seen_in(family)
 
-    assert before["pegboard.db"] == before["pegboard-copy.db"]
     assert contents_of(family) == before
 
 
@@ -233,7 +350,7 @@ def test_a_kill_at_any_point_of_an_ending_stores_it_once_or_not_at_all(family, t
     assert min(outcomes.count(before), outcomes.count(after)) >= 3
 
 
-def test_a_flip_in_the_length_that_a_journal_restores_does_not_fill_the_disk(family, tmp_path):
+def test_a_flip_in_the_length_that_a_journal_restores_loses_nothing(family, tmp_path):
     with closing(PlayedBoard(data_dir=family)) as board:
         board.enter("4321")
         kills = kills_during(lambda: board.tap("ok"), family, tmp_path)
@@ -243,13 +360,14 @@ def test_a_flip_in_the_length_that_a_journal_restores_does_not_fill_the_disk(fam
     seen, words = seen_in(directory)
 
     assert (len(seen["games"][0]), words) == (34, ["storage_damaged"])
-    assert max(path.stat().st_size for path in directory.iterdir()) < 100_000
+    assert max((directory / name).stat().st_size for name in FILES) < 100_000
 
 
 def test_a_kill_at_any_point_of_a_repair_loses_nothing(family, whole, tmp_path):
     spoil_game(family / GAME_FILES[0], 3)
+    spoil_game(family / GAME_FILES[1], 4)
 
     kills = kills_during(lambda: seen_in(family), family, tmp_path)
 
-    assert len(kills) >= 4
+    assert len(kills) >= 8
     assert all(seen_in(directory)[0] == whole for directory in kills)

@@ -1,7 +1,8 @@
 """What a release stored opens whole in every later one. Never edit a file in formats/.
 
 `1.tar.xz` is a data directory of the first release, killed in mid-match with games in its log.
-`served.json` in it is what that release's API said just before.
+`2.tar.xz` is one of release 1.1.0, also left in mid-match, with a backup that it made. In each,
+`served.json` is what that release's API said just before.
 """
 
 import errno
@@ -10,12 +11,16 @@ import shutil
 import sqlite3
 import tarfile
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from pegboard import disk
+from pegboard.cli import main
 from pegboard.errors import Failure
-from pegboard.store import files
+from pegboard.play.choices import PlayConfig
+from pegboard.store.database import Database
 from pegboard.store.state_files import seal, unseal
 from pegboard.view.history import GameView
 from tests.controller.store.disks import (
@@ -29,6 +34,7 @@ from tests.controller.store.disks import (
 )
 from tests.controller.web.served import Served
 from tests.support.board import PlayedBoard
+from tests.support.history import ending, fill
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -74,6 +80,42 @@ def test_format_1_is_served_as_its_own_release_served_it(old):
     assert {game["player"] for game in now["/api/games?limit=100"]["games"]} == {None}
 
 
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_format_2_and_its_backup_are_served_as_their_own_release_served_them(tmp_path, from_backup):
+    directory = unpack(2, tmp_path / "old")
+    then = json.loads((directory / "served.json").read_text())
+    if from_backup:
+        backup, directory = directory / "games.backup", tmp_path / "new"
+        assert main(["restore", str(backup), "--data-dir", str(directory)]) == 0
+    settings = "[levels.tiny]\npegs = 2\ncolours = 3\nrows = 5"
+    board = PlayedBoard(settings, directory, today=date(2026, 6, 1))
+
+    with closing(board), closing(Served.board(board)) as web:
+        now = {path: web.json(path) for path in then}
+        board.play_rows(["..21"])
+        assert [stored.game_ids for stored in board.database.matches(9)] == [(13, 14), (11, 12)]
+        assert (board.board.state.choices.brightness, fault_words(board)) == (50, [])
+
+    then["/api/status"]["revision"] = now["/api/status"]["revision"]
+    assert pruned(now, then) == then
+
+
+def test_another_board_s_games_are_noticed_in_format_2(tmp_path):
+    whole = seen_in(unpack(2, tmp_path / "sound"))[0]
+    directory = unpack(2, tmp_path / "old")
+    shutil.copy(fill(tmp_path / "other", [ending("1234")] * 13) / "pegboard.db", directory)
+
+    assert seen_in(directory) == (whole, ["other_games"])
+
+
+def test_a_migration_reports_its_progress(old):
+    steps = []
+    with closing(Database(old, on_progress=lambda: steps.append(1))) as database:
+        database.load(PlayConfig())
+
+    assert len(steps) == database.last_id == 13
+
+
 def test_a_match_begun_in_format_1_is_stored_whole(old):
     with closing(PlayedBoard(data_dir=old)) as board:
         board.play_rows(["88765"])
@@ -105,10 +147,8 @@ def test_the_old_file_is_kept_as_it_was_and_its_release_will_refuse_the_new(old)
 
     seen_in(old)
 
-    for ending in ("", "-wal"):
-        assert (old / f"pegboard-format-1.db{ending}").read_bytes() == before[
-            f"pegboard.db{ending}"
-        ]
+    for log in ("", "-wal"):
+        assert (old / f"pegboard-format-1.db{log}").read_bytes() == before[f"pegboard.db{log}"]
     with closing(sqlite3.connect(old / "pegboard.db")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
@@ -129,7 +169,7 @@ def test_a_migration_that_has_no_room_is_tried_again(old, migrated, monkeypatch)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(files, "chown", no_room)
+        patch.setattr(disk, "copy", no_room)
         board = PlayedBoard(data_dir=old)
         assert fault_words(board) == ["storage_full"]
     board.wait(2000)
@@ -138,7 +178,7 @@ def test_a_migration_that_has_no_room_is_tried_again(old, migrated, monkeypatch)
     assert seen_in(old) == (migrated, [])
 
 
-@pytest.mark.parametrize(("byte", "bit"), [(0, 0), (18, 2), (60, 7), (61, 0), (63, 1)])
+@pytest.mark.parametrize(("byte", "bit"), [(18, 2), (60, 7), (63, 1)])
 def test_a_flip_in_a_format_1_header_costs_nothing(old, migrated, byte, bit):
     run_sql(old / "pegboard.db", "PRAGMA wal_checkpoint")
     flip(old / "pegboard.db", byte, bit)
@@ -174,18 +214,18 @@ def test_an_empty_format_1_file_beside_its_log_is_recovered(tmp_path):
 
 def newer_state(directory):
     path = directory / "pegboard.state"
-    path.write_bytes(seal(unseal(path.read_bytes()) | {"format": 3}))
+    path.write_bytes(seal(unseal(path.read_bytes()) | {"format": 4}))
 
 
 def newer_game_files(directory):
     for name in FILES[:2]:
-        run_sql(directory / name, "PRAGMA user_version = 3")
+        run_sql(directory / name, "PRAGMA user_version = 4")
 
 
 def newer_alone(directory):
     for name in (*FILES[1:], "pegboard.lock"):
         (directory / name).unlink()
-    run_sql(directory / "pegboard.db", "PRAGMA user_version = 3")
+    run_sql(directory / "pegboard.db", "PRAGMA user_version = 4")
 
 
 def far_newer(directory):

@@ -6,7 +6,7 @@ from pegboard.history.games import GameFilter
 from pegboard.history.summary import MOST_BLOCKS, Tally
 from pegboard.play.choices import Mode, Player
 from pegboard.store import files
-from pegboard.store.state_files import StateFiles
+from pegboard.store.contents import read_checkpoint
 from pegboard.view.history import GameView
 from tests.support.history import NOON, ending, store
 
@@ -116,7 +116,7 @@ def test_the_state_file_stops_growing_and_progress_covers_every_game(board):
     for games in (400, 1200):
         store(board.database, [ending("1234")] * games)
         board.play_rows(["1111"])
-        assert StateFiles(board.data_dir).read().pending == ()
+        assert read_checkpoint(board.data_dir).pending == ()
         sizes.append((board.data_dir / "pegboard.state").stat().st_size)
 
     progress = board.database.summary().everyone.progress

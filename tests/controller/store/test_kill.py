@@ -1,6 +1,11 @@
-"""kill -9 at random moments, on the real daemon and the real clock. `make kill-test` runs 200."""
+"""kill -9 at random moments, on the real daemon and the real clock. `make kill-test` runs 200.
+
+Of every three kills, the second has a card whose sync takes 400 ms. So has the third, which starts
+with a different game spoiled in each database, and so is often killed during their repair.
+"""
 
 import os
+import shutil
 import time
 from contextlib import closing, suppress
 from itertools import pairwise
@@ -11,6 +16,9 @@ import httpx
 
 from pegboard.config import Settings
 from pegboard.store.database import Database
+from tests.controller.store.disks import FILES, spoil_game, with_syncs_of
+from tests.support.daemon import PEGBOARD
+from tests.support.history import ending, fill
 
 KILLS = int(os.environ.get("PEGBOARD_KILLS", "3"))
 # How old the stored typing gets depends on the machine's load, so only the long run judges it.
@@ -43,9 +51,11 @@ def rows_shown(statuses):
 
 
 def stored(data_dir):
-    """Every row on disk, oldest first, and the half-typed one."""
-    with closing(Database(data_dir)) as database:
+    """Every row on disk, oldest first, and the half-typed one. It reads and repairs a copy."""
+    shutil.rmtree(copy := data_dir.with_name("copy"), ignore_errors=True)
+    with closing(Database(shutil.copytree(data_dir, copy))) as database:
         phase = database.load(Settings().play_config).phase
+        assert database.maintain() is None
         games = [found.finished.game for found in reversed(database.games(10_000))]
     games += [] if phase.game.is_over else [phase.game]
     draft = str(phase.draft.pegs) if hasattr(phase, "draft") else None
@@ -54,12 +64,19 @@ def stored(data_dir):
 
 def test_no_shown_row_is_lost_and_the_typing_is_never_two_seconds_old(live_sim, tmp_path):
     (config := tmp_path / "short.toml").write_text(SETTINGS)
-    random, rows, oldest = Random(1), [], 0.0
+    data = fill(tmp_path / "data", [ending("1234")] * KILLS)
+    random, (rows, _), oldest, in_repair = Random(1), stored(data), 0.0, 0
 
-    for _ in range(KILLS):
-        seen, last_press = play_until_killed(live_sim("--config", config), random)
+    for number in range(KILLS):
+        is_slow, is_spoiled = number % 3 > 0, number % 3 == 2
+        for name, game_id in zip(FILES, (number, number - 1) * is_spoiled, strict=False):
+            if (data / name).exists():
+                spoil_game(data / name, game_id)
+        sim = live_sim("--config", config, program=with_syncs_of(0.4) if is_slow else PEGBOARD)
+        seen, last_press = play_until_killed(sim, random)
         statuses, before = [status for _, status in seen], rows
-        rows, draft = stored(tmp_path / "data")
+        in_repair += any(data.glob("*.db.new"))
+        rows, draft = stored(data)
 
         assert rows[: len(before)] == before
         shown = len(before) + rows_shown(statuses)
@@ -67,12 +84,13 @@ def test_no_shown_row_is_lost_and_the_typing_is_never_two_seconds_old(live_sim, 
         assert rows[shown - len(last_rows) : shown] == last_rows
         assert shown <= len(rows) <= shown + 1
         # A last `ok` can be saved and never seen, and its new row looks like any old empty one.
-        if not (last_press == "ok" and draft in (None, ".....")):
+        if not (is_slow or (last_press == "ok" and draft in (None, "....."))):
             oldest = max(oldest, staleness(seen, draft))
         assert oldest < 2 or not IS_TIMED
-        assert not list((tmp_path / "data").glob("*damaged*"))
+        assert not any(data.glob("*damaged*.state"))
 
-    print(f"\n{KILLS} kills, {len(rows)} rows, none lost; typing at most {oldest:.2f} s old")
+    print(f"\n{KILLS} kills, {in_repair} in a repair; {len(rows) - KILLS} rows played, none lost")
+    print(f"On the quick card, the stored typing was at most {oldest:.2f} s old")
 
 
 def staleness(seen, draft):

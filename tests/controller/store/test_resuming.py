@@ -103,6 +103,37 @@ def test_choices_survive_and_the_rest_follow_the_settings(board):
 
 
 @pytest.mark.parametrize(
+    ("item", "setting", "chosen", "edited"),
+    [
+        ("brightness", "[leds]\nbrightness = {}", 50, 10),
+        ("level", '[game]\nlevel = "{}"', "mini", "super"),
+    ],
+)
+def test_the_later_of_a_menu_choice_and_an_edit_stands(board, item, setting, chosen, edited):
+    def in_force():
+        value = getattr(board.board.state.choices, item)
+        return getattr(value, "id", value)
+
+    board.choose(item, chosen)
+    board.restart(setting.format(edited))
+    assert in_force() == edited
+    board.restart()
+    assert in_force() == edited
+
+    board.choose(item, chosen)
+    board.restart()
+    assert in_force() == chosen
+
+
+def test_an_edit_that_is_undone_does_not_bring_back_the_choice_before_it(board):
+    board.choose("brightness", 50)
+    board.restart("[leds]\nbrightness = 10")
+    board.restart("")
+
+    assert board.board.state.choices.brightness == 30
+
+
+@pytest.mark.parametrize(
     ("edited", "next_pegs"), [(TINY.replace("pegs = 2", "pegs = 3"), 3), ("", 4)]
 )
 def test_editing_or_removing_a_level_spoils_no_game(board, edited, next_pegs):

@@ -1,4 +1,4 @@
-"""Levels, games and snapshots as JSON. Reading replays every move through the engine's checks.
+"""Games and snapshots as JSON. Reading replays every move through the engine's checks.
 
 Moves are written as they are played: `1122 13.4*`, where a star marks a hinted row. In a reverse
 game the keys are the player's word, so they are written too: `1122=1,0`, as are a puzzle's.
@@ -14,7 +14,7 @@ from typing import Any, assert_never
 
 from pegboard.engine import Game, Keys, Level, Match, ReverseGame, Row
 from pegboard.play import lifecycle
-from pegboard.play.choices import CHOICES, GUEST, Choices, Mode, PlayConfig, Player
+from pegboard.play.choices import CHOICES, GUEST, Choices, MenuItem, Mode, PlayConfig, Player
 from pegboard.play.draft import Draft
 from pegboard.play.effects import Snapshot
 from pegboard.play.game_info import AnyGame, Finished, GameInfo, Origin
@@ -30,9 +30,8 @@ from pegboard.play.phases import (
     draft_in,
     game_in,
 )
-from pegboard.play.standings import Standing, Standings
 
-Record = dict[str, Any]
+Json = dict[str, Any]
 
 _ORIGINS_IN_FORMAT_1 = {
     Mode.SOLO: Origin.DRAWN,
@@ -41,7 +40,7 @@ _ORIGINS_IN_FORMAT_1 = {
 }
 
 
-class BadRecord(Exception):
+class Malformed(Exception):
     """Something stored that this program could not have written."""
 
 
@@ -51,7 +50,7 @@ def checked() -> Iterator[None]:
         yield
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
         # Only the kind of error is passed on, as its text could quote the code.
-        raise BadRecord(type(error).__name__) from None
+        raise Malformed(type(error).__name__) from None
 
 
 def write_level(level: Level) -> str:
@@ -67,7 +66,7 @@ def info_in_format_1(mode: Mode, level: Level) -> GameInfo:
     return GameInfo(mode, level, _ORIGINS_IN_FORMAT_1[mode], hints=mode is Mode.SOLO)
 
 
-def write_game(game: AnyGame) -> Record:
+def write_game(game: AnyGame) -> Json:
     if isinstance(game, ReverseGame):
         moves = _write_keyed_rows(game.rows)
     else:
@@ -85,7 +84,7 @@ def read_game(info: GameInfo, secret: str | None, moves: str, gave_up: bool) -> 
     return game.give_up() if gave_up else game
 
 
-def write_finished(finished: Finished) -> Record:
+def write_finished(finished: Finished) -> Json:
     return _write_info(finished.info) | {
         "game": write_game(finished.game),
         "playing_ms": finished.playing_ms,
@@ -94,7 +93,7 @@ def write_finished(finished: Finished) -> Record:
     }
 
 
-def read_finished(record: Record) -> Finished:
+def read_finished(record: Json) -> Finished:
     info = _read_info(record)
     game = read_game(info, **record["game"])
     if not game.is_over:
@@ -103,26 +102,7 @@ def read_finished(record: Record) -> Finished:
     return lifecycle.finished(info, game, record["playing_ms"], match, record["puzzle_stars"])
 
 
-def write_standings(standings: Standings) -> Record:
-    return {
-        player or GUEST: {
-            "puzzle_stars": {str(number): stars for number, stars in standing.puzzle_stars.items()},
-            "dailies": [
-                [level, year, f"{days:x}"] for (level, year), days in standing.dailies.items()
-            ],
-            "best_rows": dict(standing.best_rows),
-            "streak": standing.streak,
-            "best_streak": standing.best_streak,
-        }
-        for player, standing in standings.players.items()
-    }
-
-
-def read_standings(record: Record) -> Standings:
-    return Standings({_read_player(player): _read_standing(own) for player, own in record.items()})
-
-
-def write_snapshot(snapshot: Snapshot, over: str | None = None) -> str:
+def write_snapshot(snapshot: Snapshot, config: PlayConfig, over: str | None = None) -> str:
     """Writes a snapshot. Choices in the one that it replaces stay, even any now unusable."""
     choices, old = snapshot.choices, json.loads(over) if over else {}
     chosen = {item: CHOICES[item].write(choices.values[item]) for item in sorted(choices.chosen)}
@@ -130,7 +110,8 @@ def write_snapshot(snapshot: Snapshot, over: str | None = None) -> str:
     record = _write_info(snapshot.info) | {
         "match": asdict(snapshot.match) if snapshot.match else None,
         "playing_ms": snapshot.playing_ms,
-        "choices": old.get("choices", {}) | chosen,
+        "choices": _choices_that_stand(old, config) | chosen,
+        "settings": _write_defaults(config),
         "places": old.get("places", {}) | places,
         "star_limits": [[*attempt, limit] for attempt, limit in choices.star_limits.items()],
     }
@@ -139,30 +120,40 @@ def write_snapshot(snapshot: Snapshot, over: str | None = None) -> str:
 
 def read_snapshot(text: str, config: PlayConfig) -> Snapshot:
     record = json.loads(text)
-    info, choices = _read_info(record), read_choices(record, config)
+    info, choices = _read_info(record), _read_choices(record, config)
     match, playing_ms = _read_match(record["match"]), int(record.get("playing_ms", 0))
     return Snapshot(choices, info, _read_phase(record, info), match, playing_ms)
 
 
-def read_choices(record: Record, config: PlayConfig) -> Choices:
+def _read_choices(record: Json, config: PlayConfig) -> Choices:
     """Reads a snapshot's `choices` and `places`. What is no longer offered gives way."""
-    places = {_read_player(name): int(puzzle) for name, puzzle in record.get("places", {}).items()}
+    places = {read_player(name): int(puzzle) for name, puzzle in record.get("places", {}).items()}
     limits = {
-        (_read_player(name), int(puzzle)): int(limit)
+        (read_player(name), int(puzzle)): int(limit)
         for name, puzzle, limit in record.get("star_limits", ())
     }
     choices = Choices(config.defaults.values, places=places, star_limits=limits)
-    for item, choice in CHOICES.items():
-        if item in record["choices"]:
-            choices = choice.restore(choices, record["choices"][item], config)
+    for item, stored in _choices_that_stand(record, config).items():
+        choices = CHOICES[MenuItem(item)].restore(choices, stored, config)
     return choices
 
 
-def _write_info(info: GameInfo) -> Record:
+def _choices_that_stand(record: Json, config: PlayConfig) -> Json:
+    """The stored choices, without any whose setting has been changed since they were stored."""
+    now = _write_defaults(config)
+    changed = {item for item, then in record.get("settings", {}).items() if now[item] != then}
+    return {item: value for item, value in record.get("choices", {}).items() if item not in changed}
+
+
+def _write_defaults(config: PlayConfig) -> Json:
+    return {item: choice.write(choice.of(config.defaults)) for item, choice in CHOICES.items()}
+
+
+def _write_info(info: GameInfo) -> Json:
     return asdict(info) | {"date": info.date.isoformat() if info.date else None}
 
 
-def _read_info(record: Record) -> GameInfo:
+def _read_info(record: Json) -> GameInfo:
     mode, level = Mode(record["mode"]), Level(**record["level"])
     if "origin" not in record:
         return info_in_format_1(mode, level)
@@ -170,8 +161,8 @@ def _read_info(record: Record) -> GameInfo:
         mode,
         level,
         Origin(record["origin"]),
-        _read_player(record["player"]),
-        _read_player(record["codemaker"]),
+        read_player(record["player"]),
+        read_player(record["codemaker"]),
         date.fromisoformat(record["date"]) if record["date"] else None,
         record["puzzle"],
         record["given_rows"],
@@ -180,22 +171,12 @@ def _read_info(record: Record) -> GameInfo:
     )
 
 
-def _read_player(name: str | None) -> Player | None:
+def read_player(name: str | None) -> Player | None:
     return None if name in (None, GUEST) else Player(str(name))
 
 
-def _read_match(record: Record | None) -> Match | None:
+def _read_match(record: Json | None) -> Match | None:
     return Match(record["length"], tuple(map(int, record["scores"]))) if record else None
-
-
-def _read_standing(record: Record) -> Standing:
-    return Standing(
-        {int(number): int(stars) for number, stars in record["puzzle_stars"].items()},
-        {(level, int(year)): int(days, 16) for level, year, days in record["dailies"]},
-        {level: int(rows) for level, rows in record["best_rows"].items()},
-        int(record["streak"]),
-        int(record["best_streak"]),
-    )
 
 
 def _write_keyed_rows(rows: tuple[Row, ...]) -> str:
@@ -211,8 +192,8 @@ def _replay_reverse(level: Level, secret: str | None, moves: str, gave_up: bool)
     return game.reveal(secret) if secret and not game.is_won else game
 
 
-def _write_phase(phase: Phase) -> Record:
-    record: Record = {}
+def _write_phase(phase: Phase) -> Json:
+    record: Json = {}
     if game := game_in(phase):
         record["game"] = write_game(game)
     if draft := draft_in(phase):
@@ -242,7 +223,7 @@ def _write_phase(phase: Phase) -> Record:
     assert_never(phase)
 
 
-def _read_phase(record: Record, info: GameInfo) -> Phase:
+def _read_phase(record: Json, info: GameInfo) -> Phase:
     level = info.level
     match record["phase"], read_game(info, **record["game"]) if "game" in record else None:
         case "hiding", None:
@@ -265,7 +246,7 @@ def _read_phase(record: Record, info: GameInfo) -> Phase:
     raise ValueError("the phase does not fit the game")
 
 
-def _read_draft(record: Record, level: Level) -> Draft:
+def _read_draft(record: Json, level: Level) -> Draft:
     if not {record["slot"], *record["kept"]} <= set(range(level.pegs)):
         raise ValueError("no such hole")
     pegs, kept = level.check_pegs(record["pegs"]), frozenset(map(int, record["kept"]))
