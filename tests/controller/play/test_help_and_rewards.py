@@ -272,5 +272,7 @@ def test_a_press_while_a_first_row_wins_does_not_make_it_aided(board):
 
     board.quick_tap("ok")
     board.tap("colour1")
+    board.disk.release()
+    board.wait(0)
 
     assert board.status.stars == 3

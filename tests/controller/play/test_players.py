@@ -141,4 +141,4 @@ def test_a_winning_row_that_waits_for_the_disk_is_stored_once_however_quick_the_
     board.wait(1000)
 
     assert [stored.outcome for stored in board.database.games(5)] == ["won"]
-    assert (board.status.player, board.status.rows) == ("red", ())
+    assert (board.status.player, board.status.phase) == (None, "won")

@@ -1,6 +1,5 @@
 import re
 import socket
-from contextlib import closing
 
 import pytest
 
@@ -8,7 +7,7 @@ from pegboard.faults import Fault, FaultCode
 from pegboard.places import default_data_dir, default_settings_file
 from pegboard.setup.doctor.checks import CHECKS
 from pegboard.setup.machine import Machine
-from pegboard.store.files import claim
+from pegboard.store.files import lock
 from tests.controller.setup.machines import (
     CMDLINE,
     CONFIG,
@@ -341,7 +340,7 @@ def test_what_the_running_service_holds_is_no_fault(installed, faults, busy_port
     machine.plug_in("/dev/ttyACM0")
     listening(machine, busy_port, machine.uids["_pegboard"])
 
-    with closing(claim(machine.locate("/var/lib/pegboard"))):
+    with lock(machine.locate("/var/lib/pegboard")):
         assert faults(machine) == {}
 
         machine.state = "inactive"
