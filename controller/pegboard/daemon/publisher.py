@@ -7,12 +7,11 @@ good, since a total would give the typing away later.
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pegboard.display.limiter import milliamps
 from pegboard.display.screen import Frame, Screen
 from pegboard.faults import Fault
-from pegboard.frozen import replace
 from pegboard.play.state import State
 from pegboard.threads import Feed
 from pegboard.view.health import Health, Vitals

@@ -22,21 +22,21 @@ _ROWS_TURN_MS = 12_000
 
 def paint_board(canvas: Canvas, scene: BoardScene) -> None:
     layout, current = canvas.layout, _current_row(scene)
-    looked_for = scene.highlight
-    if looked_for is None and scene.outcome and scene.marked_rows:
-        looked_for = scene.marked_rows[0]
-    in_sight = _rows_in_sight(layout.height, scene.level.rows, current, looked_for)
-    lines = dict(in_sight)
+    must_show = scene.highlight
+    if must_show is None and scene.outcome and scene.marked_rows:
+        must_show = scene.marked_rows[0]
+    visible = _visible_rows(layout.height, scene.level.rows, current, must_show)
+    lines = dict(visible)
     is_on_top = scene.entry is not None and scene.entry.place is Place.CODE_LINE
     y = layout.code_row if is_on_top else lines[current]
 
-    canvas.backdrop = painted(_backdrop(scene, in_sight), layout, canvas.theme, canvas.key_style)
+    canvas.backdrop = painted(_backdrop(scene, visible), layout, canvas.theme, canvas.key_style)
     _paint_earned(canvas, scene, lines)
     if scene.entry:
         _paint_entry(canvas, scene, scene.entry, y, lines.get(current + 1))
     canvas.put(layout.row_marker_column, y, _marker(canvas, scene))
     if scene.outcome and scene.ended_ms is not None and scene.is_animated:
-        played = {y for row, y in in_sight if row < len(scene.rows)}
+        played = {y for row, y in visible if row < len(scene.rows)}
         paint_ending(canvas, scene.outcome, scene.ended_ms, played)
     if scene.banner:
         _paint_banner(canvas, scene.banner, lines[current])
@@ -66,17 +66,17 @@ def _current_row(scene: BoardScene) -> int:
 
 
 @lru_cache(maxsize=8)
-def _rows_in_sight(
-    height: int, rows: int, current: int, looked_for: int | None
+def _visible_rows(
+    height: int, rows: int, current: int, must_show: int | None
 ) -> tuple[tuple[int, int], ...]:
-    """Pairs each row in sight with its line on the panel. The current row is always one."""
+    """Pairs each visible row with its line on the panel. The current row is always visible."""
     shown = min(height - 1, rows)
     # One row ahead stays in sight, for kept pegs to show in.
     first = max(0, min(current + 2, rows) - shown)
-    first = first if looked_for is None else min(first, looked_for)
-    in_sight = list(range(first, first + shown))
-    in_sight[-1] = max(in_sight[-1], current)
-    return tuple((row, height - 1 - line) for line, row in enumerate(in_sight))
+    first = first if must_show is None else min(first, must_show)
+    visible = list(range(first, first + shown))
+    visible[-1] = max(visible[-1], current)
+    return tuple((row, height - 1 - line) for line, row in enumerate(visible))
 
 
 def _paint_earned(canvas: Canvas, scene: BoardScene, lines: dict[int, int]) -> None:
@@ -102,7 +102,7 @@ def _paint_entry(
         hinted = motion.pulse(canvas.theme.pegs[scene.code[scene.hinted_hole]], scene.age_ms)
         canvas.put(scene.hinted_hole, canvas.layout.code_row, hinted)
     if entry.place is Place.BOTTOM_LINE and scene.turn:
-        _announce(canvas, scene.turn, scene.age_ms)
+        _paint_seat_number(canvas, scene.turn, scene.age_ms)
 
 
 def _entry_glows(canvas: Canvas, scene: BoardScene, entry: Entry) -> Iterator[Glow]:
@@ -133,11 +133,11 @@ def _paint_banner(canvas: Canvas, banner: Banner, current_y: int) -> None:
     layout, line = canvas.layout, (Span(banner.text),)
     age_ms = banner.age_ms
     roomy = [top for top in (PAWN_LINES + 1, 1) if top + font.HEIGHT + (top > 1) <= current_y]
-    if roomy and (banner.insists or roomy[0] > 1):
+    if roomy and (banner.may_cover_rows or roomy[0] > 1):
         top = roomy[0]
-    elif banner.insists and age_ms % (text.reading_ms(line) + _ROWS_TURN_MS) < text.reading_ms(
-        line
-    ):
+    elif banner.may_cover_rows and age_ms % (
+        text.reading_ms(line) + _ROWS_TURN_MS
+    ) < text.reading_ms(line):
         age_ms %= text.reading_ms(line) + _ROWS_TURN_MS
         top = 1 if current_y >= layout.height // 2 else layout.height - font.HEIGHT
     else:
@@ -148,7 +148,7 @@ def _paint_banner(canvas: Canvas, banner: Banner, current_y: int) -> None:
 
 
 def _paint_pointers(canvas: Canvas, scene: BoardScene, lines: dict[int, int], y: int) -> None:
-    """Points at rows from both sides. This comes last, so that not even an ending hides it."""
+    """Marks rows on both sides. It is painted last, so that no animation hides it."""
     for row in lines.keys() & scene.marked_rows:
         _mark_row(canvas, scene, row, lines[row])
     if scene.highlight is not None and scene.highlight in lines:
@@ -188,7 +188,7 @@ def _flank(canvas: Canvas, y: int, light: Look | Glow) -> None:
     canvas.put(canvas.layout.gauge_column, y, light)
 
 
-def _announce(canvas: Canvas, seat: Seat, age_ms: int) -> None:
+def _paint_seat_number(canvas: Canvas, seat: Seat, age_ms: int) -> None:
     """Paints the codemaker's number, where the keys will be."""
     keys, layout = canvas.layout.key_columns, canvas.layout
     x, y = keys[0] + (len(keys) - 3) // 2, (layout.height - font.HEIGHT + 1) // 2

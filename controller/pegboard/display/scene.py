@@ -48,11 +48,11 @@ class Mark(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Banner:
-    """A line of text across the board. One that `insists` covers rows now and then, if need be."""
+    """A line of text across the board. With no room, it `may_cover_rows` now and then."""
 
     text: str
     age_ms: int
-    insists: bool = True
+    may_cover_rows: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """The row being typed. Holes count from 0."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Self
 
 from pegboard.engine import EMPTY, Code
-from pegboard.frozen import replace
 
 
 @dataclass(frozen=True)

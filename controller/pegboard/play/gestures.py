@@ -10,10 +10,9 @@ spends every button that is down. All times are the edges' own, so a stall makes
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from pegboard.frozen import replace
 from pegboard.play.controls import Control, Turn
 from pegboard.play.draft import Draft
 

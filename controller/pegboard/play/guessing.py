@@ -1,7 +1,8 @@
 """Breaking a hidden code, in any mode, and looking over the board when a game has ended."""
 
+from dataclasses import replace
+
 from pegboard.engine import EMPTY, Code
-from pegboard.frozen import replace
 from pegboard.play import lifecycle
 from pegboard.play.controls import Control
 from pegboard.play.draft import Draft

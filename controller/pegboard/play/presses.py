@@ -4,10 +4,10 @@
 what follows from it, such as an animation.
 """
 
+from dataclasses import replace
 from typing import assert_never
 
 from pegboard.engine import IllegalMove
-from pegboard.frozen import replace
 from pegboard.play import guessing, lifecycle, menu
 from pegboard.play.controls import Control, Down, FoundDown, Input, Turn, Up
 from pegboard.play.game_info import Origin

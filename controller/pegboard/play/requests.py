@@ -4,8 +4,8 @@ So no gesture can forget to save, and a resumed game asks its open questions aga
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from pegboard.frozen import replace
 from pegboard.play import lifecycle
 from pegboard.play.effects import (
     Count,

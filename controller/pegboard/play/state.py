@@ -1,11 +1,10 @@
 """The whole state of the board, as one frozen value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Self
 
 from pegboard.engine import Game, KeyRule, Level, Match, ReverseGame, stars
-from pegboard.frozen import replace
 from pegboard.play.choices import Choices, MenuItem, Mode, PlayConfig, Switch
 from pegboard.play.controls import Control
 from pegboard.play.effects import Effect, Position, Snapshot

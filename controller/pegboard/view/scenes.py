@@ -1,6 +1,7 @@
 """Chooses the scene that the panel should show, from the state and the time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import assert_never
 
 from pegboard.display.endings import ENDING_MS
@@ -19,7 +20,6 @@ from pegboard.display.scene import (
     StarsScene,
 )
 from pegboard.engine import EMPTY, Code, Match, Row, score_holes
-from pegboard.frozen import replace
 from pegboard.play.choices import Player
 from pegboard.play.coach import marked_rows
 from pegboard.play.draft import Draft
@@ -149,7 +149,9 @@ def _solving(state: State, phase: Solving, board: BoardScene) -> BoardScene:
         hinted_hole=phase.hinted_hole,
         mark=Mark.WRONG if phase.hinted_hole is None else Mark.SETTLING,
         stars=state.standings.of(state.info.player).puzzle_stars.get(number, 0),
-        banner=None if phase.draft.edited else Banner(str(number), board.age_ms, insists=False),
+        banner=None
+        if phase.draft.edited
+        else Banner(str(number), board.age_ms, may_cover_rows=False),
     )
 
 
