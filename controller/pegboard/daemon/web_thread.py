@@ -40,9 +40,8 @@ class WebThread:
 
     def _serve(self) -> None:
         given = self._listener
-        if (
-            listener := self._retry_listen(given) if isinstance(given, PendingAddress) else given
-        ) is None:
+        listener = self._retry_listen(given) if isinstance(given, PendingAddress) else given
+        if listener is None:
             return
         try:
             from pegboard.web.server import Server
