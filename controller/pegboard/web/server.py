@@ -8,6 +8,7 @@ the database without a file to open.
 import asyncio
 import logging
 import socket
+import sys
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import NoReturn
@@ -24,8 +25,8 @@ from pegboard.web.middleware import MAX_HEAD_BYTES
 log = logging.getLogger(__name__)
 
 SPARE_CONNECTIONS = 96
-# Of the usual limit of 1,024 open files, this leaves 64 for the database, drivers and broker.
-MAX_CONNECTIONS = 960
+# For the database, the drivers, the broker and imports.
+RESERVED_FILES = 64
 
 _BACKLOG = 2048
 _ACCEPT_RETRY_SECONDS = 0.1
@@ -38,7 +39,7 @@ class Server:
     def __init__(self, app: FastAPI) -> None:
         self._config, self._state = _config(app), ServerState()
         self._subscribers = subscribers_of(app)
-        self._max_connections = min(self._subscribers.limit + SPARE_CONNECTIONS, MAX_CONNECTIONS)
+        self._max_connections = self._fit_file_limit()
 
     def run(self, listener: socket.socket, stop: Future[None]) -> None:
         """Serves until another thread completes `stop`, and closes the listener."""
@@ -46,6 +47,17 @@ class Server:
             listener.setblocking(False)
             listener.listen(_BACKLOG)
             asyncio.run(self._serve(listener, stop))
+
+    def _fit_file_limit(self) -> int:
+        """Gives the most connections, and lowers the most viewers if files are short."""
+        wanted, files = self._subscribers.limit + SPARE_CONNECTIONS, _file_limit()
+        room = max(files - RESERVED_FILES, files // 4)
+        if wanted <= room:
+            return wanted
+        if (viewers := room * 3 // 4) < self._subscribers.limit:
+            log.warning("The limit of %d open files leaves room for %d viewers.", files, viewers)
+            self._subscribers.limit = viewers
+        return room
 
     async def _serve(self, listener: socket.socket, stop: Future[None]) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -97,6 +109,16 @@ async def _reject(client: socket.socket) -> None:
         client.recv(MAX_HEAD_BYTES)
     # While clients are waiting, accepting gives no other task a turn.
     await asyncio.sleep(0)
+
+
+def _file_limit() -> int:
+    if sys.platform != "win32":
+        import resource
+
+        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if files != resource.RLIM_INFINITY:
+            return files
+    return sys.maxsize
 
 
 def _config(app: FastAPI) -> uvicorn.Config:

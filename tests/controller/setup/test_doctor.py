@@ -427,7 +427,4 @@ def test_a_real_board_is_asked_for_its_health(live_sim, tmp_path):
     (tmp_path / "pegboard.db").write_text("not a database")
     sim = live_sim(data_dir=tmp_path)
 
-    (problem,) = eventually(lambda: Machine().board_problems(None, sim.port))
-    sim.stop()
-
-    assert ".db)" in problem
+    eventually(lambda: "-1.db)" in str(Machine().board_problems(None, sim.port)))

@@ -14,7 +14,7 @@ from fastapi import Request, Response
 from pegboard.web import connection, job_queue, server
 from pegboard.web.app import create_base_app
 from tests.controller.web.served import Served
-from tests.support.daemon import eventually
+from tests.support.daemon import PEGBOARD, eventually
 
 LARGE = b"a" * 200_000
 CHUNKED = b" HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n"
@@ -106,15 +106,6 @@ def test_connections_past_the_limit_get_a_503(site, connect, monkeypatch):
 
     with reply_on(connect(site)) as reply:
         assert (reply.status, reply.headers["Retry-After"]) == (503, "5")
-
-
-def test_no_setting_lets_a_crowd_take_the_last_files(stored_board, serve, connect, monkeypatch):
-    monkeypatch.setattr(server, "MAX_CONNECTIONS", 10)
-    web = serve(stored_board, max_viewers=900)
-
-    statuses = [connect(web, asking("/api/events")).recv(12) for _ in range(15)]
-
-    assert statuses == [b"HTTP/1.1 200"] * 10 + [b"HTTP/1.1 503"] * 5
 
 
 def test_an_unfinished_request_is_dropped_and_a_viewer_is_not(
@@ -234,3 +225,20 @@ def test_a_bad_body_after_the_reply_has_begun_logs_nothing(web, connect, caplog,
     eventually(lambda: not line.recv(4096))
     web.stop()
     assert not caplog.records
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_a_crowd_past_the_file_limit_leaves_files_for_the_game(live_sim, connect):
+    limited = ["sh", "-c", 'ulimit -n 96 && exec "$@"', "sh", *PEGBOARD]
+    sim = live_sim("--level", "original", "--secret", "1111", program=limited)
+    assert sim.status
+
+    crowd = [connect(sim, asking("/api/events")) for _ in range(150)]
+    statuses = [line.recv(12) for line in crowd]
+    assert statuses.count(b"HTTP/1.1 200") == 24
+    assert statuses.count(b"HTTP/1.1 503") == 126
+
+    eventually(lambda: sim.http.get("/healthz").is_success)
+    sim.play_row_of("colour1")
+    eventually(lambda: sim.http.get("/api/games").json()["games"])
+    assert sim.stop() == "WARNING: The limit of 96 open files leaves room for 24 viewers.\n"
