@@ -67,7 +67,7 @@ def copy(state: State, row: int, hole: int | None) -> list[Push]:
         return [*([] if is_implied else _highlight(state, row)), Push(Control.COPY, is_hold=True)]
     if hole >= state.level.pegs:
         return []
-    if (peg := rows[row].guess[hole]) and COLOURS[peg - 1] in state.config.buttons:
+    if (peg := rows[row].guess[hole]) and COLOURS[peg - 1] in state.config.keypad.buttons:
         return [Push(COLOURS[peg - 1])]
     return [*_highlight(state, row), Push(SLOTS[hole])]
 

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime, time, timedelta
 
 from pegboard.play.choices import MenuItem, Mode
-from pegboard.play.controls import Control
+from pegboard.play.controls import KIT
 from pegboard.puzzles import ladder
 from pegboard.view.history import GameView
 
-FAVOURITES = [*Control, *["ok", "slot1", "slot2", "colour1", "colour2", "colour3"] * 3]
+FAVOURITES = [*KIT, *["ok", "slot1", "slot2", "colour1", "colour2", "colour3"] * 3]
 
 
 class RandomPlayer:
@@ -76,7 +76,7 @@ class RandomPlayer:
         self.move(name, name not in self.down)
 
     def chord(self):
-        for name in self.random.sample(list(Control), 5):
+        for name in self.random.sample(list(KIT), 5):
             self.move(name, True)
             self.board.wait(self.random.randrange(4))
 

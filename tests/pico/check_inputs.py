@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pegboard.play.controls import Control, Down, Up
+from pegboard.play.controls import KIT, Control, Down, Up
 from tests.pico.rig import board_on, linked_bench_on, send_frames, stall
 
 TICKS_WRAP_MS = 1 << 30
@@ -20,7 +20,7 @@ def bouncing(random, at_ms, pin, closed, bounce_ms):
 def test_200_bouncing_taps_during_frames_are_each_counted_once_and_timed(plug_in, image):
     pico, random = plug_in(image), Random(1)
     bench = linked_bench_on(pico)
-    controls = list(Control)[::2][:8]
+    controls = list(KIT)[::2][:8]
     made = {control: [] for control in controls}
     for control, times in made.items():
         at_ms, pin = bench.clock.now_ms, bench.settings.buttons.pins[control]

@@ -25,6 +25,7 @@ from pegboard.display.layout import Layout
 from pegboard.engine import LEVELS, MAX_COLOURS, Level
 from pegboard.errors import InputError, did_you_mean, error_prefix
 from pegboard.play.choices import Choices, Mode, PlayConfig
+from pegboard.play.controls import Keypad, Scheme
 from pegboard.play.modes import rules_of
 from pegboard.words import normalise, plain_word
 
@@ -105,7 +106,7 @@ class Settings(BaseModel):
             self._build,
             levels=levels,
             modes=modes,
-            buttons=tuple(self.buttons.pins),
+            keypad=Keypad(Scheme.FULL, tuple(self.buttons.pins), bool(self.buttons.encoder)),
             has_buzzer=self.buzzer.pin is not None,
             seat_names=game.players,
             names={colour: name for colour, name in asdict(self.players).items() if name},

@@ -17,7 +17,7 @@ from pegboard.drivers.driver import earliest
 from pegboard.drivers.hardware import Hardware
 from pegboard.errors import Failure
 from pegboard.faults import Fault, FaultCode
-from pegboard.play.controls import Down, FoundDown
+from pegboard.play.controls import Down, Turn, Up
 from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
 from pegboard.play.lifecycle import check_request, power_on
 from pegboard.play.step import deadline, step
@@ -75,7 +75,7 @@ class Board:
         heard_until_ms, self._now_ms = self._now_ms, now_ms
         for edge in self._driver.poll(now_ms):
             self._presses += isinstance(edge, Down)
-            if not isinstance(edge, FoundDown) and (edge.at_ms or now_ms) < heard_until_ms:
+            if isinstance(edge, Down | Up | Turn) and (edge.at_ms or now_ms) < heard_until_ms:
                 # The game has seen that time pass already, so a link's delay counts as a stall.
                 edge = replace(edge, at_ms=heard_until_ms)
             self._apply(edge)

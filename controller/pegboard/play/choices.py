@@ -9,7 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import Any, Generic, Literal, Self, TypeVar, cast, overload
 
 from pegboard.engine import DEFAULT_LEVEL, LEVELS, TRACK, Level, Match, MatchLength
-from pegboard.play.controls import Control
+from pegboard.play.controls import Keypad
 from pegboard.words import Words
 
 T = TypeVar("T")
@@ -248,7 +248,7 @@ class PlayConfig:
 
     levels: tuple[Level, ...] = tuple(LEVELS.values())
     modes: tuple[Mode, ...] = tuple(Mode)
-    buttons: tuple[Control, ...] = tuple(Control)
+    keypad: Keypad = Keypad()
     slots: int = 7
     colours: int = 10
     width: int = 16

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 
 
 class Control(StrEnum):
-    """A button, as scripts, settings and the API name it. On a Pico they are on GP0 to GP20."""
+    """A button, as scripts, settings and the API name it."""
 
     SLOT1 = auto()
     SLOT2 = auto()
@@ -32,6 +32,12 @@ class Control(StrEnum):
     COPY = auto()
     HINT = auto()
     MENU = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    UP = auto()
+    DOWN = auto()
+    BACK = auto()
+    POWER_OFF = auto()
 
     @property
     def hole(self) -> int | None:
@@ -46,8 +52,29 @@ class Control(StrEnum):
 
 SLOTS = tuple(control for control in Control if control.startswith("slot"))
 COLOURS = tuple(control for control in Control if control.startswith("colour"))
+ARROWS = (Control.LEFT, Control.RIGHT, Control.UP, Control.DOWN)
+KIT = (*SLOTS, *COLOURS, Control.OK, Control.COPY, Control.HINT, Control.MENU)
 _HOLES = {control: hole for hole, control in enumerate(SLOTS)}
 _COLOUR_NUMBERS = {control: colour for colour, control in enumerate(COLOURS, start=1)}
+
+
+class Scheme(StrEnum):
+    """A way to make a row from the buttons."""
+
+    FULL = auto()
+    CYCLE = auto()
+    KNOB = auto()
+    COLOURS = auto()
+    ARROWS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Keypad:
+    """The controls that a player has, and how they are used. The default is the kit's."""
+
+    scheme: Scheme = Scheme.FULL
+    buttons: tuple[Control, ...] = KIT
+    has_encoder: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,4 +108,11 @@ class FoundDown:
     controls: frozenset[Control] = frozenset()
 
 
-Input = Down | Up | Turn | FoundDown
+@dataclass(frozen=True, slots=True)
+class KeypadChanged:
+    """The presses that follow come from another kind of device, such as a gamepad."""
+
+    keypad: Keypad
+
+
+Input = Down | Up | Turn | FoundDown | KeypadChanged

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from pegboard.engine import IllegalMove
 from pegboard.play import guessing, lifecycle, menu
-from pegboard.play.controls import Control, Down, FoundDown, Input, Turn, Up
+from pegboard.play.controls import Control, Down, FoundDown, Input, KeypadChanged, Turn, Up
 from pegboard.play.game_info import Origin
 from pegboard.play.gestures import (
     SLOWER_COLOUR_MS,
@@ -52,6 +52,8 @@ def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
             # Nobody saw these pressed, so it may have been while this game's code was typed.
             private = state.is_private or state.info.origin in (Origin.HIDDEN, Origin.NUMBER)
             return replace(state, buttons=PressTracker.found_down(controls, now_ms, private))
+        case KeypadChanged(keypad):
+            return replace(state, config=replace(state.config, keypad=keypad))
     assert_never(event)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from pegboard.play import guessing, lifecycle, menu, presses
-from pegboard.play.controls import Down, FoundDown, Turn, Up
+from pegboard.play.controls import Down, FoundDown, KeypadChanged, Turn, Up
 from pegboard.play.effects import DrawCode, Effect
 from pegboard.play.events import (
     Answer,
@@ -63,7 +63,7 @@ def _pass_time(state: State, until_ms: int, now_ms: int) -> State:
 
 def _take(state: State, event: Event, at_ms: int, now_ms: int) -> State:
     match event:
-        case Down() | Up() | Turn() | FoundDown():
+        case Down() | Up() | Turn() | FoundDown() | KeypadChanged():
             return presses.take(state, event, at_ms, now_ms)
         case Tick() | Flush():
             return state

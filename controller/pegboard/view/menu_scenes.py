@@ -23,7 +23,7 @@ def menu_scene(
 ) -> Scene:
     age_ms = now_ms - menu.since_ms
     if menu.tested is not None:
-        return ButtonTestScene(age_ms, state.config.buttons, menu.tested, menu.turned)
+        return ButtonTestScene(age_ms, state.config.keypad.buttons, menu.tested, menu.turned)
     choice, offered = CHOICES.get(menu.item), items(state)
     title: tuple[Span, ...] = (Span(words.say(f"led.{menu.item}")),)
     picture = choice.picture if choice else None

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from pegboard.config import Settings
 from pegboard.engine import LEVELS
 from pegboard.play.choices import Mode
-from pegboard.play.controls import Control
+from pegboard.play.controls import KIT, Control
 from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard_sim.bench import processes
@@ -17,7 +17,7 @@ from pegboard_sim.bench.figure import Figure
 from pegboard_sim.simulation import Simulation
 
 # Mostly buttons that get on with a game. The menu is rare, as it swallows the presses after it.
-_BUTTONS = [*Control, *[Control.OK, Control.COLOUR1, Control.COLOUR2, Control.COLOUR3] * 10]
+_BUTTONS = [*KIT, *[Control.OK, Control.COLOUR1, Control.COLOUR2, Control.COLOUR3] * 10]
 _STEPS_A_GAME = 250
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from pegboard.play.controls import Control, Down, FoundDown, Turn, Up
+from pegboard.play.controls import KIT, Control, Down, FoundDown, Turn, Up
 from tests.controller.drivers.bench import Bench
 
 OK, MENU = Control.OK, Control.MENU
@@ -16,10 +16,10 @@ pytestmark = pytest.mark.parametrize("driver", ["ws281x", "serial"])
 def test_every_button_is_on_its_own_pin(driver):
     bench = Bench(driver).start()
 
-    for control in Control:
+    for control in KIT:
         bench.tap(control)
 
-    assert bench.take() == [edge(control) for control in Control for edge in (Down, Up)]
+    assert bench.take() == [edge(control) for control in KIT for edge in (Down, Up)]
 
 
 def test_a_smaller_build_keeps_the_names_of_its_buttons(driver):
@@ -60,7 +60,7 @@ def test_a_tap_shorter_than_its_bounce_leaves_nothing_down(driver):
 
 
 def test_five_buttons_at_once_each_count_once(driver):
-    bench, chord = Bench(driver).start(), list(Control)[5:10]
+    bench, chord = Bench(driver).start(), list(KIT)[5:10]
 
     for down in (True, False) * 20:
         for control in chord:

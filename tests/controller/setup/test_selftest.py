@@ -5,7 +5,7 @@ import pytest
 
 from pegboard.config import load_settings, parse_settings
 from pegboard.display.panel_map import ColourOrder, Corner, Order
-from pegboard.play.controls import Control
+from pegboard.play.controls import KIT, Control
 from pegboard.setup.selftest.dialogue import Findings
 from pegboard.setup.settings_file import save_changes
 from tests.controller.setup.person import Person
@@ -47,7 +47,7 @@ def test_a_sound_board_has_nothing_to_report(driver):
     findings = person.run()
 
     assert (findings.faults, findings.differences, findings.changes) == ([], [], {})
-    assert [prompt.split()[1][:-1] for prompt in person.prompts[:21]] == list(Control)
+    assert [prompt.split()[1][:-1] for prompt in person.prompts[:21]] == list(KIT)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

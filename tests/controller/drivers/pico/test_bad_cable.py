@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pegboard.drivers.pico.link import Link, LinkError
-from pegboard.play.controls import Control, Down, FoundDown, Up
+from pegboard.play.controls import KIT, Control, Down, FoundDown, Up
 from pegboard_firmware.lines import encode
 from pegboard_firmware.messages import GREETING, VERSION, Wiring
 from tests.controller.drivers.bench import Bench
@@ -62,7 +62,7 @@ def test_line_noise(seed):
 
     for number in range(100):
         bench.show(pictures[number % 7])
-        witness.tap(random.choice(list(Control)))
+        witness.tap(random.choice(list(KIT)))
     cable.noise_up = cable.noise_down = bytes
 
     witness.check_recovery(pictures[99 % 7])
@@ -81,12 +81,12 @@ def test_100_unplugs_in_mid_frame():
         bench.show(bench.picture(number))
         assert (bench.faults, bench.pixels) == (["link_lost"], before)
         if random.random() < 0.5:
-            witness.tap(random.choice(list(Control)))
+            witness.tap(random.choice(list(KIT)))
 
         bench.pico.plug_in()
         bench.pico.cable.to_host(random.randbytes(50))
         witness.check_recovery(bench.picture(number))
-        witness.tap(random.choice(list(Control)))
+        witness.tap(random.choice(list(KIT)))
 
     assert witness.seen == 100
     assert bench.driver.counters["link_connections"] == 101
