@@ -28,8 +28,10 @@ class Archive(Protocol):
 
     def game(self, game_id: int) -> StoredGame | None: ...
 
-    def matches(self, limit: int, before: int | None = None) -> Sequence[StoredMatch]:
-        """Gives ended matches, newest first."""
+    def matches(
+        self, limit: int, before: int | None = None, unfinished: bool = False
+    ) -> Sequence[StoredMatch]:
+        """Gives finished matches, and the unfinished too if asked, newest first."""
 
     def dailies(self, day: date) -> Sequence[StoredGame]:
         """Each player's first game of the day's code on each level, oldest first."""

@@ -9,6 +9,7 @@ from pegboard.play.choices import Guest, Mode, Player
 from pegboard.play.game_info import Finished
 
 Who = Player | Guest
+Seats = tuple[Player | None, Player | None]
 
 
 class Ending(NamedTuple):
@@ -43,7 +44,7 @@ class StoredGame:
 
 @dataclass(frozen=True, slots=True)
 class StoredMatch:
-    """A match that was played to its end."""
+    """A match, as far as it was played."""
 
     id: int
     match: Match
@@ -51,10 +52,12 @@ class StoredMatch:
     game_ids: tuple[int, ...]
 
     @property
-    def seats(self) -> tuple[Player | None, Player | None]:
-        """Who hid first, and who second. The rounds are even, so the first broke the last code."""
-        info = self.last_round.finished.info
-        return info.player, info.codemaker
+    def seats(self) -> Seats:
+        return seats_of(self.last_round.finished)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.last_round.finished.ends_match
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +70,10 @@ class GameFilter:
 
 
 ANY_GAME: Final = GameFilter()
+
+
+def seats_of(duel_round: Finished) -> Seats:
+    """Who hid first in the round's match, and who second."""
+    info, match = duel_round.info, duel_round.match
+    is_odd = match is not None and len(match.scores) % 2 == 1
+    return (info.codemaker, info.player) if is_odd else (info.player, info.codemaker)

@@ -8,16 +8,18 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Self, assert_never
+from typing import NamedTuple, Self, assert_never
 
 from pegboard.engine import Level, Match
-from pegboard.history.games import Ending, StoredGame, Who
+from pegboard.history.games import Ending, Seats, StoredGame, Who, seats_of
 from pegboard.play.choices import GUEST, Mode
 from pegboard.play.game_info import AnyGame, Finished, Statistic
 from pegboard.play.standings import Standings
 
 FIRST_BLOCK_GAMES = 5
 MOST_BLOCKS = 20
+# Far more than can be waiting at once, since a match left between rounds stays open too.
+MOST_OPEN_MATCHES = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +107,20 @@ class Figures:
         return type(self)(levels, overall, _extended(self.progress, block))
 
 
+class OpenMatch(NamedTuple):
+    """A match with rounds to come. `key` is its seats and its level's id, which format 2 lacks."""
+
+    id: int
+    match: Match
+    key: tuple[Seats, str] | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Summary:
     """The totals of the whole history.
 
-    `level_ids` and `modes` are those of any ended game, in the order of their first. `open_match`
-    is the id of the match that has rounds to come, with its score.
+    `level_ids` and `modes` are those of any ended game, in the order of their first. `open_matches`
+    has one match for each key, the latest played first.
     """
 
     everyone: Figures = Figures()
@@ -118,7 +128,7 @@ class Summary:
     standings: Standings = field(default_factory=Standings)
     level_ids: tuple[str, ...] = ()
     modes: tuple[Mode, ...] = ()
-    open_match: tuple[int, Match] | None = None
+    open_matches: tuple[OpenMatch, ...] = ()
 
     def of(self, who: Who | None) -> Figures:
         """One player's figures, or everyone's."""
@@ -129,24 +139,37 @@ class Summary:
         match, match_id = ending.finished.match, None
         if match:
             before = replace(match, scores=match.scores[:-1])
-            open_id, open_match = self.open_match or (game_id, None)
-            match_id = open_id if open_match == before else game_id
+            keys = (_match_key(ending.finished), None)
+            ids = (m.id for m in self.open_matches if m.key in keys and m.match == before)
+            match_id = next(ids, game_id)
         ended_at = ending.ended_at.astimezone(UTC).replace(microsecond=0)
         return StoredGame(game_id, ending.finished, ended_at, match_id)
 
     def add(self, stored: StoredGame) -> Self:
-        finished, info, open_match = stored.finished, stored.finished.info, self.open_match
+        finished, info = stored.finished, stored.finished.info
         who: Who = info.player or GUEST
-        if finished.match and stored.match_id:
-            open_match = None if finished.match.is_over else (stored.match_id, finished.match)
         return type(self)(
             self.everyone.add(finished, stored.ended_at),
             {**self.players, who: self.of(who).add(finished, stored.ended_at)},
             self.standings.add(finished),
             tuple(dict.fromkeys((*self.level_ids, info.level.id))),
             tuple(dict.fromkeys((*self.modes, info.mode))),
-            open_match,
+            self._open_after(stored),
         )
+
+    def _open_after(self, stored: StoredGame) -> tuple[OpenMatch, ...]:
+        finished, match = stored.finished, stored.finished.match
+        if not (match and stored.match_id):
+            return self.open_matches
+        played = OpenMatch(stored.match_id, match, _match_key(finished))
+        others = tuple(m for m in self.open_matches if m.key != played.key and m.id != played.id)
+        if match.is_over or finished.left_match:
+            return others
+        return (played, *others)[:MOST_OPEN_MATCHES]
+
+
+def _match_key(duel_round: Finished) -> tuple[Seats, str]:
+    return seats_of(duel_round), duel_round.info.level.id
 
 
 def _extended(blocks: tuple[Block, ...], game: Block) -> tuple[Block, ...]:

@@ -8,7 +8,7 @@ What format 1 lacks, such as a game's player, is read as its default.
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any, assert_never
 
@@ -90,6 +90,7 @@ def write_finished(finished: Finished) -> Json:
         "playing_ms": finished.playing_ms,
         "match": asdict(finished.match) if finished.match else None,
         "puzzle_stars": finished.puzzle_stars,
+        **({"left_match": True} if finished.left_match else {}),
     }
 
 
@@ -99,7 +100,8 @@ def read_finished(record: Json) -> Finished:
     if not game.is_over:
         raise ValueError("the game has not ended")
     match = _read_match(record["match"])
-    return lifecycle.finished(info, game, record["playing_ms"], match, record["puzzle_stars"])
+    entry = lifecycle.finished(info, game, record["playing_ms"], match, record["puzzle_stars"])
+    return replace(entry, left_match=record.get("left_match", False))
 
 
 def write_snapshot(snapshot: Snapshot, config: PlayConfig, over: str | None = None) -> str:

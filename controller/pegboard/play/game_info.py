@@ -60,7 +60,10 @@ class GameInfo:
 
 @dataclass(frozen=True, slots=True)
 class Finished:
-    """An ended game, for the history. `match` has this round's points in it."""
+    """An ended game, for the history. `match` has this round's points in it.
+
+    `left_match` says that the players left the match in this round, so it has no result.
+    """
 
     info: GameInfo
     game: AnyGame
@@ -68,7 +71,13 @@ class Finished:
     playing_ms: int | None = None
     match: Match | None = None
     puzzle_stars: int | None = None
+    left_match: bool = False
 
     @property
     def is_aided(self) -> bool:
         return self.info.is_aided(self.game)
+
+    @property
+    def ends_match(self) -> bool:
+        """Whether this is the last round of a match that was played to its end."""
+        return self.match is not None and self.match.is_over and not self.left_match

@@ -141,7 +141,8 @@ def left_behind(snapshot: Snapshot) -> tuple[Finished, ...]:
     if game is None or not game.rows or isinstance(snapshot.phase, Ended):
         return ()
     game = given_up(game)
-    return (finished(snapshot.info, game, snapshot.playing_ms, _scored(snapshot.match, game)),)
+    entry = finished(snapshot.info, game, snapshot.playing_ms, _scored(snapshot.match, game))
+    return (replace(entry, left_match=snapshot.match is not None),)
 
 
 def is_mid_game(snapshot: Snapshot) -> bool:

@@ -126,16 +126,22 @@ class Database:
     def game(self, game_id: int) -> StoredGame | None:
         return next(iter(self._games("WHERE id = ?", _id_below(game_id + 1))), None)
 
-    def matches(self, limit: int, before: int | None = None) -> list[StoredMatch]:
-        clauses = "INDEXED BY by_ended_match WHERE ends_match AND match_id <= ?"
-        ends = self._games(f"{clauses} ORDER BY match_id DESC LIMIT ?", _id_below(before), limit)
-        ids = [last.match_id for last in ends]
-        rounds = self._select(f"WHERE match_id IN ({', '.join('?' * len(ids))})", ids)
-        return [
+    def matches(
+        self, limit: int, before: int | None = None, unfinished: bool = False
+    ) -> list[StoredMatch]:
+        index, test = ("by_match", "") if unfinished else ("by_ended_match", "ends_match AND")
+        ids = (
+            f"SELECT DISTINCT match_id FROM games INDEXED BY {index}"
+            f" WHERE {test} match_id <= ? ORDER BY match_id DESC LIMIT ?"
+        )
+        rounds = self._select(f"WHERE match_id IN ({ids})", (_id_below(before), limit))
+        latest = {row.match_id: row for row in sorted(rounds)}
+        found = (
             StoredMatch(last.match_id, match, last, _rounds_of(last.match_id, rounds))
-            for last in ends
+            for last in games_in(latest.values())
             if last.match_id and (match := last.finished.match)
-        ]
+        )
+        return sorted(found, key=lambda match: match.id, reverse=True)
 
     def dailies(self, day: date) -> list[StoredGame]:
         return self._games("WHERE daily = ? ORDER BY id", day.isoformat())

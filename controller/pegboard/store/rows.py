@@ -38,7 +38,7 @@ def row_of(stored: StoredGame) -> GameRow:
         info.mode.value,
         info.date.isoformat() if info.date and info.origin is Origin.DAILY else None,
         stored.match_id,
-        int(finished.match is not None and finished.match.is_over),
+        int(finished.ends_match),
     )
 
 

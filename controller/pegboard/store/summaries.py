@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pegboard.engine import Level, Match, MatchLength
-from pegboard.history.summary import Block, Figures, LevelTallies, Summary, Tally
+from pegboard.history.summary import Block, Figures, LevelTallies, OpenMatch, Summary, Tally
 from pegboard.play.choices import GUEST, Mode
 from pegboard.play.codec import Json, read_level, read_player, write_level
 from pegboard.play.standings import Standing, Standings
@@ -23,20 +23,24 @@ def write_summary(summary: Summary) -> Json:
         "standings": {who or GUEST: _write_standing(own) for who, own in standings.items()},
         "level_ids": summary.level_ids,
         "modes": summary.modes,
-        "open_match": summary.open_match and _write_open_match(*summary.open_match),
+        "open_matches": [
+            [m.id, m.match.length, m.match.scores, m.key] for m in summary.open_matches
+        ],
     }
 
 
 def read_summary(record: Json) -> Summary:
     levels = [read_level(level) for level in record["levels"]]
     players, standings = record["players"].items(), record["standings"].items()
+    # Format 2 holds one open match, or null.
+    open_matches = record.get("open_matches") or [record.get("open_match")]
     return Summary(
         _read_figures(record["everyone"], levels),
         {read_player(who) or GUEST: _read_figures(own, levels) for who, own in players},
         Standings({read_player(who): _read_standing(own) for who, own in standings}),
         tuple(record["level_ids"]),
         tuple(map(Mode, record["modes"])),
-        record["open_match"] and _read_open_match(*record["open_match"]),
+        tuple(_read_open_match(*fields) for fields in open_matches if fields),
     )
 
 
@@ -51,12 +55,13 @@ def _read_standing(record: Json) -> Standing:
     return Standing(stars, dailies, record["best_rows"], record["streak"], record["best_streak"])
 
 
-def _write_open_match(match_id: int, match: Match) -> list[Any]:
-    return [match_id, match.length, match.scores]
-
-
-def _read_open_match(match_id: int, length: MatchLength, scores: list[int]) -> tuple[int, Match]:
-    return match_id, Match(length, tuple(scores))
+def _read_open_match(
+    match_id: int, length: MatchLength, scores: list[int], key: Any = None
+) -> OpenMatch:
+    if key:
+        (first, second), level_id = key
+        key = (read_player(first), read_player(second)), level_id
+    return OpenMatch(match_id, Match(length, tuple(scores)), key)
 
 
 def _write_figures(figures: Figures, places: Mapping[Level, int]) -> Json:

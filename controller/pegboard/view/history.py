@@ -7,8 +7,9 @@ from typing import Any
 
 from pegboard.engine import Level, MatchLength, Outcome, number_of, stars
 from pegboard.history.games import StoredGame, StoredMatch
-from pegboard.play.choices import Mode as Mode  # For the web, which gets views only.
-from pegboard.play.choices import Player
+from pegboard.play.choices import GUEST as GUEST  # These are for the web, which gets views only.
+from pegboard.play.choices import Mode as Mode
+from pegboard.play.choices import Player as Player
 from pegboard.play.game_info import Finished, Origin
 from pegboard.view.status import AnyRowView, MatchPlayer, Names, RowView, hinted_numbers
 
@@ -67,7 +68,8 @@ class GameView(GameRecord):
 class EndedMatch:
     """The first of `players` hid first, and `winner` indexes them. `rounds` is the match's length.
 
-    `scores` holds what the codemaker earned in each round, and `games` the rounds' ids.
+    `scores` holds what the codemaker earned in each round, and `games` the rounds' ids. A match
+    that is not `finished` has no winner.
     """
 
     id: int
@@ -78,6 +80,7 @@ class EndedMatch:
     winner: int | None
     games: tuple[int, ...]
     ended_at: datetime.datetime
+    finished: bool
 
     @classmethod
     def of(cls, stored: StoredMatch, names: Names, seat_names: tuple[str, str]) -> "EndedMatch":
@@ -92,9 +95,10 @@ class EndedMatch:
             match.length,
             seats,
             match.scores,
-            match.winner,
+            match.winner if stored.is_finished else None,
             stored.game_ids,
             last.ended_at,
+            stored.is_finished,
         )
 
 

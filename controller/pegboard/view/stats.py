@@ -1,12 +1,12 @@
 """The statistics, the players and a day's table, as programs see them."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from pegboard.engine import Level, Outcome
-from pegboard.history.games import StoredGame
-from pegboard.history.summary import Block, Figures, LevelTallies, Summary, Tally
+from pegboard.history.games import StoredGame, Who
+from pegboard.history.summary import Block, LevelTallies, Summary, Tally
 from pegboard.play.choices import GUEST, Player
 from pegboard.view.history import fields_of, solver_mean
 from pegboard.view.status import LevelView, Names
@@ -40,6 +40,15 @@ class TallyView:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayerStreaks:
+    """One player's streaks on a level. `player` is null for the guest."""
+
+    player: Player | None
+    streak: int
+    best_streak: int
+
+
+@dataclass(frozen=True, slots=True)
 class LevelStats(TallyView):
     """The figures at the top are for people's unaided games. `par` is the solver's mean rows."""
 
@@ -48,6 +57,7 @@ class LevelStats(TallyView):
     par: float | None
     hinted: TallyView
     reverse: TallyView
+    streaks: tuple[PlayerStreaks, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +119,13 @@ class Daily:
     levels: tuple[DailyLevel, ...]
 
 
-def stats_of(figures: Figures, par: Par) -> Stats:
-    levels = tuple(_level_stats(tallies, par) for tallies in figures.levels.values())
+def stats_of(summary: Summary, who: Who | None, par: Par) -> Stats:
+    """One player's statistics, or everyone's."""
+    figures = summary.of(who)
+    levels = tuple(
+        _level_stats(tallies, par, _streaks(summary, who, level))
+        for level, tallies in figures.levels.items()
+    )
     won_on = {level for block in figures.progress for level in block.wins}
     means = {level: mean for level in won_on if (mean := solver_mean(level))}
     progress = tuple(_progress(block, means) for block in figures.progress)
@@ -127,7 +142,7 @@ def players_of(summary: Summary, names: Names) -> tuple[PlayerStats, ...]:
 
 
 def daily_levels(games: Iterable[StoredGame], names: Names) -> tuple[DailyLevel, ...]:
-    """Ranks unaided wins, then aided wins, then losses; and each by rows, then time."""
+    """Ranks unaided wins and then aided wins, each by rows and time. Losses share the last rank."""
     firsts: dict[str, dict[Player | None, StoredGame]] = {}
     for stored in games:
         info = stored.finished.info
@@ -141,7 +156,15 @@ def _overall(tally: Tally) -> Overall:
     return Overall(tally.played, tally.won, tally.streak, tally.best_streak)
 
 
-def _level_stats(tallies: LevelTallies, par: Par) -> LevelStats:
+def _streaks(summary: Summary, who: Who | None, level: Level) -> tuple[PlayerStreaks, ...]:
+    return tuple(
+        PlayerStreaks(player, own.unaided.streak, own.unaided.best_streak)
+        for player in (*Player, None)
+        if who in (None, player or GUEST) and (own := summary.of(player or GUEST).levels.get(level))
+    )
+
+
+def _level_stats(tallies: LevelTallies, par: Par, streaks: tuple[PlayerStreaks, ...]) -> LevelStats:
     return LevelStats(
         **fields_of(_tally_view(tallies.unaided)),
         level=tallies.level.id,
@@ -149,6 +172,7 @@ def _level_stats(tallies: LevelTallies, par: Par) -> LevelStats:
         par=par(tallies.level),
         hinted=_tally_view(tallies.hinted),
         reverse=_tally_view(tallies.reverse),
+        streaks=streaks,
     )
 
 
@@ -179,15 +203,15 @@ def _player_stats(summary: Summary, player: Player | None, names: Names) -> Play
     )
 
 
-def _ranked(games: Iterable[StoredGame], names: Names) -> tuple[DailyPlace, ...]:
-    ordered = enumerate(sorted(games, key=_daily_order), 1)
-    return tuple(_daily_place(rank, stored, names) for rank, stored in ordered)
+def _ranked(games: Collection[StoredGame], names: Names) -> tuple[DailyPlace, ...]:
+    wins = sorted((stored for stored in games if stored.finished.game.is_won), key=_win_order)
+    losses = ((len(wins) + 1, stored) for stored in games if not stored.finished.game.is_won)
+    return tuple(_daily_place(*place, names) for place in (*enumerate(wins, 1), *losses))
 
 
-def _daily_order(stored: StoredGame) -> tuple[bool, bool, int, int]:
-    finished, is_won = stored.finished, stored.finished.game.is_won
-    rows = len(finished.game.rows)
-    return not is_won, is_won and finished.is_aided, rows, finished.playing_ms or 0
+def _win_order(stored: StoredGame) -> tuple[bool, int, int]:
+    finished = stored.finished
+    return finished.is_aided, len(finished.game.rows), finished.playing_ms or 0
 
 
 def _daily_place(rank: int, stored: StoredGame, names: Names) -> DailyPlace:

@@ -15,7 +15,7 @@ from pegboard.faults import Fault, FaultCode
 from pegboard.play.choices import KeyStyle, MenuItem, Mode, Player, ThemeName
 from pegboard.play.coach import marked_rows
 from pegboard.play.draft import Draft
-from pegboard.play.game_info import AnyGame
+from pegboard.play.game_info import AnyGame, Origin
 from pegboard.play.gestures import PressTracker
 from pegboard.play.notices import Notice
 from pegboard.play.phases import (
@@ -171,6 +171,8 @@ class Status:
     chosen_player: Player | None
     puzzle: int | None
     date: str | None
+    today: bool
+    origin: Origin
     given_rows: int
     marked_rows: tuple[int, ...]
     hints: bool
@@ -217,6 +219,8 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         chosen_player=state.choices.player,
         puzzle=info.puzzle,
         date=info.date.isoformat() if info.date else None,
+        today=info.date is not None and info.date >= state.today,
+        origin=info.origin,
         given_rows=info.given_rows,
         marked_rows=tuple(row + 1 for row in marked_rows(state)),
         hints=info.hints,

@@ -9,17 +9,20 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, HTTPException, Path, Query
 from fastapi.responses import StreamingResponse
+from pydantic import BeforeValidator
+from pydantic_core import PydanticCustomError
 
 from pegboard.engine import Level
 from pegboard.history.archive import Archive, ArchiveUnavailable
 from pegboard.history.games import GameFilter, StoredGame, Who
 from pegboard.view.export import CsvExport, ExportFormat, JsonExport, Separator, start_export
-from pegboard.view.history import EndedMatch, GameView, Mode
+from pegboard.view.history import GUEST, EndedMatch, GameView, Mode, Player
 from pegboard.view.review import Review, ReviewedGame, review_of, reviewed
 from pegboard.view.stats import Daily, PlayerStats, Stats, daily_levels, players_of, stats_of
 from pegboard.web.errors import ServiceUnavailable, error_responses
 from pegboard.web.job_queue import JobQueue
 from pegboard.web.source import Source
+from pegboard.words.typed import plain_word
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +44,27 @@ _DOWNLOAD: dict[int | str, dict[str, Any]] = {
 }
 
 
+def _one_of(*words: str) -> BeforeValidator:
+    """Takes a word in any letter case, and lists the words if it is none of them."""
+
+    def read(typed: str) -> str:
+        if (word := plain_word(typed)) not in words:
+            raise PydanticCustomError("enum", f"must be one of {', '.join(words)}")
+        return word
+
+    return BeforeValidator(read)
+
+
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most to give.")]
 Before = Annotated[int | None, Query(ge=0, description="Only those with a lower id.")]
-PlayerFilter = Annotated[Who | None, Query(description="Only this player's games.")]
+PlayerFilter = Annotated[
+    Who | None, _one_of(*Player, GUEST), Query(description="Only this player's games.")
+]
 LevelFilter = Annotated[str | None, Query(description="Only games on this level.")]
-ModeFilter = Annotated[Mode | None, Query(description="Only games in this mode.")]
+ModeFilter = Annotated[Mode | None, _one_of(*Mode), Query(description="Only games in this mode.")]
 Day = Annotated[datetime.date | None, Query(description="YYYY-MM-DD; today if left out.")]
-Format = Annotated[ExportFormat, Query(alias="format")]
+Unfinished = Annotated[bool, Query(description="Also those that were left, or are still open.")]
+Format = Annotated[ExportFormat, _one_of(*ExportFormat), Query(alias="format")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +121,14 @@ def history_routes(source: Source) -> APIRouter:
     @router.get("/stats", responses=error_responses(_INVALID))
     async def stats(player: PlayerFilter = None) -> Stats:
         """Games, wins, streaks and rows needed: for each level, over all, and over time."""
-        return await read(disk, lambda: stats_of(archive.summary().of(player), _par))
+        return await read(disk, lambda: stats_of(archive.summary(), player, _par))
 
     @router.get("/matches", responses=error_responses(_INVALID))
-    async def matches(limit: Limit = DEFAULT_PAGE_SIZE, before: Before = None) -> Matches:
+    async def matches(
+        limit: Limit = DEFAULT_PAGE_SIZE, before: Before = None, unfinished: Unfinished = False
+    ) -> Matches:
         """Matches that were played to their end, newest first."""
-        found = await read(disk, lambda: archive.matches(limit, before))
+        found = await read(disk, lambda: archive.matches(limit, before, unfinished))
         return Matches(tuple(EndedMatch.of(match, names, source.seat_names) for match in found))
 
     @router.get("/players")

@@ -50,7 +50,7 @@ _QUERIES: dict[str, Callable[[Database], object]] = {
         20, only=GameFilter(Player.RED, "original", Mode.DUEL)
     ),
     "a day's table": lambda database: database.dailies(date(2026, 1, 2)),
-    "the statistics": lambda database: stats_of(database.summary().everyone, lambda level: None),
+    "the statistics": lambda database: stats_of(database.summary(), None, lambda level: None),
 }
 
 

@@ -235,7 +235,7 @@ def test_the_panel_announces_the_result_before_ok_can_clear_it(board, rows, edge
     assert board.status.match.over
 
 
-def test_leaving_the_last_round_gives_it_up_and_the_match_is_kept(stored_board):
+def test_leaving_the_last_round_gives_it_up_and_the_match_is_unfinished(stored_board):
     board = stored_board
     board.start("mini", mode="duel")
     board.play_rows(["1234", "1111", "1234"])
@@ -244,5 +244,5 @@ def test_leaving_the_last_round_gives_it_up_and_the_match_is_kept(stored_board):
 
     board.choose("level", "super")
 
-    (stored,) = board.database.matches(5)
-    assert (stored.match.points, stored.match.winner) == ((2, 6), 1)
+    (stored,) = board.database.matches(5, unfinished=True)
+    assert (stored.match.points, stored.is_finished) == ((2, 6), False)

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from pegboard.engine import Match
 from pegboard.history.games import GameFilter
 from pegboard.history.summary import MOST_BLOCKS, Tally
 from pegboard.play.choices import Mode, Player
@@ -139,11 +140,13 @@ def test_no_query_takes_more_steps_in_a_longer_history(board, monkeypatch):
                 for mode in (None, Mode.SOLO, Mode.DUEL):
                     database.games(5, only=GameFilter(player, level, mode))
         database.game(3), database.matches(5), database.dailies(NOON.date())
+        database.matches(5, unfinished=True)
         return len(steps)
 
     monkeypatch.setattr(files, "connect", counting)
-    store(database, [ending("1234")] * 10)
+    rounds = [ending("1234", mode="duel", match=Match(2, s)) for s in ((1,), (1, 1), (1,))]
+    store(database, [*rounds, ending("1234")] * 10)
     with_few = steps_of_queries()
-    store(database, [ending("1234")] * 500)
+    store(database, [*rounds, ending("1234")] * 150)
 
     assert 0 < steps_of_queries() <= with_few

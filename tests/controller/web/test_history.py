@@ -289,10 +289,33 @@ def test_only_a_match_that_was_played_out_is_listed_and_it_is_whole(build, serve
         "scores": [3, 1],
         "winner": 0,
         "games": [2, 3],
+        "finished": True,
         "ended_at": "2026-03-14T12:00:00Z",
     }
     assert (drawn["winner"], drawn["players"][1]["name"]) == (None, "Player 2")
     assert web.json("/api/matches?before=4")["matches"] == [won]
+
+
+def test_a_players_colour_is_taken_in_any_case_and_a_refusal_lists_the_guest(stored_board, web):
+    store(stored_board.database, [ending("1234", player="red"), ending("1234"), ending("1234")])
+
+    assert web.json("/api/stats?player=Red")["overall"]["played"] == 1
+    assert len(web.json("/api/games?player=GUEST&mode=Solo")["games"]) == 2
+    refusal = web.http.get("/api/stats?player=teal")
+    assert refusal.status_code == 422
+    assert refusal.json()["detail"] == f"query.player: must be one of {', '.join(Player)}, guest"
+
+
+def test_a_level_has_each_players_own_streaks(stored_board, web):
+    won, lost = ending("1234", player="red"), ending("1111", player="blue")
+    store(stored_board.database, [won, lost, won, lost, won, ending("1111", player="red")])
+
+    (level,) = web.json("/api/stats")["levels"]
+    (own,) = web.json("/api/stats?player=blue")["levels"]
+
+    red, blue = level["streaks"]
+    assert (level["best_streak"], red) == (1, {"player": "red", "streak": 0, "best_streak": 3})
+    assert own["streaks"] == [blue]
 
 
 def test_players_have_their_best_stars_and_a_puzzle_has_no_review(build, serve):
@@ -320,7 +343,8 @@ def test_a_day_s_table_ranks_first_games_and_holds_no_code(stored_board, web):
     store(
         stored_board.database,
         [
-            daily("1111", player="red"),
+            daily(*["1111"] * 10, player="red"),
+            daily("1111", player="pink"),
             daily("1234*", player="yellow"),
             daily("1111", "1234", player="blue"),
             daily("1111", "1234", player="green", playing_ms=4000),
@@ -332,7 +356,7 @@ def test_a_day_s_table_ranks_first_games_and_holds_no_code(stored_board, web):
     table = web.json("/api/daily")
 
     ranks = [(game["rank"], game["player"]) for game in table["levels"][0]["games"]]
-    assert ranks == [(1, "green"), (2, "blue"), (3, "yellow"), (4, "red")]
+    assert ranks == [(1, "green"), (2, "blue"), (3, "yellow"), (4, "red"), (4, "pink")]
     assert (table["date"], table["today"], "1234" in str(table)) == ("2026-03-14", True, False)
     assert web.json("/api/daily?date=2026-03-13")["today"] is False
     assert [game["today"] for game in web.json("/api/games?limit=2")["games"]] == [False, True]
