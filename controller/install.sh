@@ -5,9 +5,9 @@ set -eu
 
 VENV=/opt/pegboard
 COMMAND=/usr/local/bin/pegboard
-# The two LED libraries are built from source. polkit lets the menu power off, and Avahi gives the
-# page its .local name.
-PACKAGES="gcc libc6-dev python3-dev python3-venv polkitd avahi-daemon"
+# polkit lets the menu power off, and Avahi gives the page its .local name. pegboard install adds
+# what the chosen devices need.
+PACKAGES="python3-venv polkitd avahi-daemon"
 USAGE="Usage: sudo sh $0 [--config FILE | --no-service]
 
   --config FILE  Settings to copy for the service
@@ -40,7 +40,7 @@ install_program() {
     fi
     # pip fetches and builds everything before it replaces anything. /tmp may be in memory.
     (cd "$checkout" && TMPDIR=/var/tmp "$VENV/bin/python" -I -m pip install --quiet \
-        --disable-pip-version-check --constraint constraints.txt ".[pi,pico]") &&
+        --disable-pip-version-check --constraint constraints.txt ".[pico]") &&
         ln -sfn "$VENV/bin/pegboard" "$COMMAND" &&
         sync
 }
@@ -75,7 +75,12 @@ AGAIN="Check the network and the free space, and run this command again."
 install_packages || stop 1 "The system's packages could not be installed. $AGAIN"
 install_program || stop 1 "Pegboard could not be installed. $AGAIN"
 
+# The devices' libraries come in their tested versions too. As a URL, the path may hold spaces.
+PIP_CONSTRAINT=$("$VENV/bin/python" -I -c \
+    "import pathlib, sys; print(pathlib.Path(sys.argv[1]).as_uri())" "$checkout/constraints.txt")
+export PIP_CONSTRAINT TMPDIR=/var/tmp
 if [ "${1-}" = --no-service ]; then
+    "$COMMAND" install --libraries-only
     echo "The pegboard command is installed. For the service, run sudo pegboard install."
 else
     exec "$COMMAND" install ${config:+--config "$config"}

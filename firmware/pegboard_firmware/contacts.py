@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Contacts bounce for up to 10 ms, and a 30 ms tap leaves 20 ms of quiet after that.
 _SETTLE_MS = 12
-_PULL_UP_US = 100
+_PULL_US = 100
 # The register with the level of every pin, on the RP2040 and the RP2350.
 _GPIO_IN = 0xD000_0004
 
@@ -25,11 +25,13 @@ class Contacts:
 
     def __init__(self, machine: "Any", time: "Any", clock: Clock, wiring: Wiring) -> None:
         pin = machine.Pin
+        pull = pin.PULL_DOWN if wiring.active_high else pin.PULL_UP
+        self._closed_level = int(wiring.active_high)
         for number in wiring.buttons:
-            pin(number, pin.IN, pin.PULL_UP)
-        self._encoder = [pin(number, pin.IN, pin.PULL_UP) for number in wiring.encoder]
-        # Until its pull-up has charged the wire, an open button reads as down.
-        time.sleep_us(_PULL_UP_US)
+            pin(number, pin.IN, pull)
+        self._encoder = [pin(number, pin.IN, pull) for number in wiring.encoder]
+        # Until its pull resistor has charged the wire, an open button reads as down.
+        time.sleep_us(_PULL_US)
         self._registers, self._clock = machine.mem32, clock
         self._pin_bits = [1 << number for number in wiring.buttons]
         self._all_pins = sum(self._pin_bits)
@@ -39,7 +41,7 @@ class Contacts:
         self.settles_at: int | None = None
         self.clicks = 0
         self._quadrature = Quadrature(
-            wiring.steps_per_click, *[not p.value() for p in self._encoder]
+            wiring.steps_per_click, *[p.value() == self._closed_level for p in self._encoder]
         )
         self._ticks_ms = time.ticks_ms
         # The first step follows a long quiet.
@@ -70,7 +72,7 @@ class Contacts:
 
     def _read_closed(self) -> int:
         levels: int = self._registers[_GPIO_IN]
-        return ~levels & self._all_pins
+        return (levels if self._closed_level else ~levels) & self._all_pins
 
     def _buttons_of(self, pins: int) -> int:
         return sum(1 << index for index, bit in enumerate(self._pin_bits) if pins & bit)
@@ -80,5 +82,6 @@ class Contacts:
         a, b = self._encoder
         before, self._stepped_at = self._stepped_at, self._ticks_ms()
         quiet_ms = (self._stepped_at - before) & TIME_MASK
-        clicks = self._quadrature.move(not a.value(), not b.value(), quiet_ms)
+        closed = self._closed_level
+        clicks = self._quadrature.move(a.value() == closed, b.value() == closed, quiet_ms)
         self.clicks = (self.clicks + clicks) & 0xFFFF

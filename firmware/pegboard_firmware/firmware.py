@@ -27,8 +27,8 @@ WATCHDOG_MS = 5000
 BEAT_MS = 500
 
 _SIGN_STEPS = 4
-# Grey looks the same in every colour order, and this much draws under 6 mA.
-_SIGN_COLOUR = b"\x18\x18\x18"
+# Grey looks the same in every colour order, and this much draws under 2 mA a channel.
+_SIGN_LEVEL = b"\x18"
 
 
 class Firmware:
@@ -92,7 +92,7 @@ class Firmware:
 
     def _start_session(self, wiring: Wiring) -> None:
         self.end_session()
-        self._leds.attach(wiring.led_pin, wiring.leds)
+        self._leds.attach(wiring.led_pin, wiring.leds, wiring.channels)
         contacts = Contacts(self._machine, self._time, self._clock, wiring)
         buzzer = None if wiring.buzzer_pin is None else Buzzer(self._machine, wiring.buzzer_pin)
         self._session = Session(contacts, self._leds, buzzer)
@@ -110,7 +110,8 @@ class Firmware:
         self._lamp(beat % 2)
         if self._session:
             self._leds.clear()
-            self._leds.paint(pack_run(beat % _SIGN_STEPS, _SIGN_COLOUR))
+            channels = self._leds.channels
+            self._leds.paint(pack_run(beat % _SIGN_STEPS, _SIGN_LEVEL * channels, channels))
             self._leds.wanted = True
 
     def _say(self, message: bytes) -> None:

@@ -34,15 +34,19 @@ class Leds:
             ring_sel=False,
         )
         self._canvas = self._leaving = bytearray()
+        self.channels = 3
         self.wanted = False
 
-    def attach(self, pin_number: int, length: int) -> None:
-        """Starts on a dark canvas."""
+    def attach(self, pin_number: int | None, length: int, channels: int) -> None:
+        """Starts on a dark canvas, which is empty if there are no LEDs."""
         self._dma.active(False)
-        if len(self._canvas) != 3 * length:
-            self._canvas, self._leaving = bytearray(3 * length), bytearray(3 * length)
+        self.channels, size = channels, channels * length
+        if len(self._canvas) != size:
+            self._canvas, self._leaving = bytearray(size), bytearray(size)
         self.clear()
         self.wanted = False
+        if pin_number is None:
+            return
         pin = self._machine.Pin(pin_number)
         self._rp2.StateMachine(
             _STATE_MACHINE, self._program, freq=pio.HERTZ, out_base=pin, set_base=pin
@@ -52,7 +56,7 @@ class Leds:
         self._canvas[:] = bytes(len(self._canvas))
 
     def paint(self, runs: bytes) -> None:
-        paint_runs(self._canvas, runs)
+        paint_runs(self._canvas, runs, self.channels)
 
     def checksum(self) -> int:
         return crc32(self._canvas)
@@ -62,6 +66,8 @@ class Leds:
         if not self.wanted or self._dma.active():
             return
         self.wanted = False
+        if not self._canvas:
+            return
         self._leaving[:] = self._canvas
         self._time.sleep_us(_LATCH_US)
         self._dma.config(

@@ -8,9 +8,9 @@ import struct
 
 from pegboard_firmware.lines import MAX_MESSAGE
 
-VERSION = 2
+VERSION = 3
 MAX_LEDS = 4096
-MAX_RUN = (MAX_MESSAGE - 4) // 3
+MAX_RUN_BYTES = MAX_MESSAGE - 4
 MAX_TONES = (MAX_MESSAGE - 1) // 4
 NO_TOKEN = 0
 # Times wrap where MicroPython's small integers end.
@@ -42,8 +42,9 @@ class Kind:
 
 
 HELLO = Kind(b"H", "BI")  # version, token; then WIRING
-# LEDs, their pin, the buzzer's pin, the encoder's A and B, its steps a click; then button pins
-WIRING = Kind(b"W", "HBBBBB")
+# LEDs, their pin, the buzzer's pin, the encoder's A and B, its steps a click, the bytes an LED,
+# whether a closed switch is high; then button pins
+WIRING = Kind(b"W", "HBBBBBBB")
 PAINT = Kind(b"P", "")  # then runs
 SHOW = Kind(b"S", "BI")  # ticket, CRC-32 of the whole picture
 TONES = Kind(b"T", "")  # then the hertz and the milliseconds of each
@@ -55,25 +56,34 @@ REPORT = Kind(b"R", "BIHBBII")
 
 
 class Wiring:
-    """The firmware has no settings: the host says in each HELLO what is on which pin."""
+    """The firmware has no settings: the host says in each HELLO what is on which pin.
+
+    Any part may be absent. Without LEDs, `leds` is 0 and `led_pin` is None.
+    """
 
     def __init__(
         self,
         leds: int,
-        led_pin: int,
+        led_pin: int | None,
         buttons: tuple[int, ...],
         encoder: tuple[int, ...] = (),
         steps_per_click: int = 4,
         buzzer_pin: int | None = None,
+        channels: int = 3,
+        active_high: bool = False,
     ) -> None:
         self.leds, self.led_pin = leds, led_pin
         self.buttons, self.buzzer_pin = buttons, buzzer_pin
         self.encoder, self.steps_per_click = encoder, steps_per_click
+        self.channels, self.active_high = channels, active_high
 
     def pack(self) -> bytes:
         a, b = self.encoder or (_NO_PIN, _NO_PIN)
         buzzer = _NO_PIN if self.buzzer_pin is None else self.buzzer_pin
-        fields = WIRING.pack(self.leds, self.led_pin, buzzer, a, b, self.steps_per_click)
+        data = _NO_PIN if self.led_pin is None else self.led_pin
+        fields = WIRING.pack(
+            self.leds, data, buzzer, a, b, self.steps_per_click, self.channels, self.active_high
+        )
         return fields + bytes(self.buttons)
 
 
@@ -81,16 +91,21 @@ def unpack_wiring(data: bytes) -> Wiring | None:
     """Unpacks a `Wiring`, or gives None if a Pico cannot be wired that way."""
     if not (fields := WIRING.unpack(data)):
         return None
-    leds, led_pin, buzzer, a, b, steps_per_click = fields
+    leds, data_pin, buzzer, a, b, steps_per_click, channels, active_high = fields
     buttons, encoder = tuple(WIRING.tail(data)), () if a == _NO_PIN else (a, b)
     buzzer_pin = None if buzzer == _NO_PIN else buzzer
-    outputs = (led_pin,) if buzzer_pin is None else (led_pin, buzzer_pin)
+    led_pin = None if data_pin == _NO_PIN else data_pin
+    outputs = tuple(pin for pin in (led_pin, buzzer_pin) if pin is not None)
     pins = outputs + buttons + encoder
-    if len(set(pins) & _HEADER_PINS) < len(pins) or not 0 < leds <= MAX_LEDS:
+    if len(set(pins) & _HEADER_PINS) < len(pins) or leds > MAX_LEDS:
         return None
-    if steps_per_click not in (1, 2, 4):
+    if (leds == 0) != (led_pin is None) or channels not in (3, 4):
         return None
-    return Wiring(leds, led_pin, buttons, encoder, steps_per_click, buzzer_pin)
+    if steps_per_click not in (1, 2, 4) or active_high > 1:
+        return None
+    return Wiring(
+        leds, led_pin, buttons, encoder, steps_per_click, buzzer_pin, channels, bool(active_high)
+    )
 
 
 def pack_tone(hertz: int, ms: int) -> bytes:
@@ -101,16 +116,16 @@ def unpack_tones(data: bytes) -> list[tuple[int, ...]]:
     return [struct.unpack_from(">HH", data, at) for at in range(0, len(data) - 3, 4)]
 
 
-def pack_run(first_led: int, pixels: bytes | bytearray) -> bytes:
-    return struct.pack(">HB", first_led, len(pixels) // 3) + pixels
+def pack_run(first_led: int, pixels: bytes | bytearray, channels: int = 3) -> bytes:
+    return struct.pack(">HB", first_led, len(pixels) // channels) + pixels
 
 
-def paint_runs(canvas: bytearray, runs: bytes) -> None:
+def paint_runs(canvas: bytearray, runs: bytes, channels: int = 3) -> None:
     """Paints runs on the canvas, and stops at one that is truncated or out of bounds."""
     at = 0
     while at + 3 <= len(runs):
         first_led, count = struct.unpack_from(">HB", runs, at)
-        start, size = 3 * first_led, 3 * count
+        start, size = channels * first_led, channels * count
         at += 3 + size
         if at > len(runs) or start + size > len(canvas):
             return

@@ -4,8 +4,8 @@ import errno
 import os
 from collections import deque
 
-from pegboard.drivers.driver import Clock
-from pegboard.drivers.pwm import pwm_device
+from pegboard.devices.base import Clock
+from pegboard.devices.piezo import pwm_device
 
 _CHANGES_KEPT = 1024
 

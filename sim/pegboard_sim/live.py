@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pegboard.config import Settings
 from pegboard.daemon.daemon import Daemon
 from pegboard.daemon.loop import Loop
-from pegboard.drivers.real import monotonic_ms
+from pegboard.devices.hardware import monotonic_ms
 from pegboard.play.events import NewGame
 from pegboard.web.source import Source
 from pegboard_sim.pausable_clock import PausableClock

@@ -7,36 +7,56 @@ a fault in either shows on the screen, as it would on the bench.
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from pegboard.config.sections import LedsSection
+from pegboard.devices.chain import ChainSection
+from pegboard.devices.sections import LedsSection
 
 Place = tuple[int, int]
 
 
 class Panel:
+    """`width` and `height` are as a player sees them, with the panel mounted as `rotate` says."""
+
     def __init__(self, wiring: LedsSection) -> None:
         self.width, self.height = wiring.width, wiring.height
         self.frames = 0
         self.on_frame: Callable[[], None] = lambda: None
         self._places = _hand_wired(wiring.map) if wiring.map else list(_tiled(wiring))
-        self._colour_order = str(wiring.colour_order)
-        self.latched = bytes(3 * len(self._places))
+        for _ in range(wiring.rotate // 90):
+            self._turn_anticlockwise()
+        self._colour_order = str(wiring.colour_order) if isinstance(wiring, ChainSection) else "rgb"
+        self.latched = bytes(len(self._colour_order) * len(self._places))
 
     def receive(self, wire: bytes) -> None:
         """One burst on the data line. LEDs that it does not reach keep their light."""
-        reached = min(len(wire) // 3 * 3, len(self.latched))
+        reached = min(len(wire) - len(wire) % len(self._colour_order), len(self.latched))
         self.latched = bytes(wire[:reached]) + self.latched[reached:]
         self.frames += 1
         self.on_frame()
 
     @property
+    def colours(self) -> list[int]:
+        """0xRRGGBB for each LED, first LED first. A white channel adds to all three."""
+        order = self._colour_order
+        channels = {name: self.latched[at :: len(order)] for at, name in enumerate(order)}
+        if white := channels.get("w"):
+            for name in "rgb":
+                lights = zip(channels[name], white, strict=True)
+                channels[name] = bytes(min(255, own + added) for own, added in lights)
+        triples = zip(channels["r"], channels["g"], channels["b"], strict=True)
+        return [red << 16 | green << 8 | blue for red, green, blue in triples]
+
+    @property
     def pixels(self) -> list[int]:
         """0xRRGGBB for each place, top left first."""
-        latched, picture = self.latched, [0] * (self.width * self.height)
-        channels = (latched[self._colour_order.index(name) :: 3] for name in "rgb")
-        for place, red, green, blue in zip(self._places, *channels, strict=True):
+        picture = [0] * (self.width * self.height)
+        for place, colour in zip(self._places, self.colours, strict=True):
             if place is not None:
-                picture[place[1] * self.width + place[0]] = red << 16 | green << 8 | blue
+                picture[place[1] * self.width + place[0]] = colour
         return picture
+
+    def _turn_anticlockwise(self) -> None:
+        self._places = [place and (place[1], self.width - 1 - place[0]) for place in self._places]
+        self.width, self.height = self.height, self.width
 
 
 def _hand_wired(lines: tuple[tuple[int, ...], ...]) -> list[Place | None]:

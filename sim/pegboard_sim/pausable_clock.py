@@ -1,6 +1,6 @@
 """A real clock that can be made to wait, so that a late message changes no gesture."""
 
-from pegboard.drivers.driver import Clock
+from pegboard.devices.base import Clock
 
 
 class PausableClock:

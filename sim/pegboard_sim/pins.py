@@ -20,9 +20,15 @@ class _WiredPin(MockPin):  # type: ignore[misc]
 
     def _set_pull(self, value: str) -> None:
         super()._set_pull(value)
-        # A mock pin jumps to its pull level when it is claimed; a real closed switch holds it low.
+        # A mock pin jumps to its pull level when it is claimed; a real closed switch holds it.
         if self._bcm in self.factory.closed_switches:
-            self.drive_low()
+            self.follow_switch()
+
+    def follow_switch(self) -> None:
+        """A closed switch sets the level, and an open one leaves it to the pull resistor."""
+        is_closed = self._bcm in self.factory.closed_switches
+        is_high = self.factory.closes_high if is_closed else self.pull == "up"
+        (self.drive_high if is_high else self.drive_low)()
 
     def _call_when_changed(self) -> None:
         self.factory.queued.append((self, self.factory.edge_ms / 1000, self.state))
@@ -31,8 +37,9 @@ class _WiredPin(MockPin):  # type: ignore[misc]
 class Pins(MockFactory):  # type: ignore[misc]
     """An edge is called back at once, or with `thread_is_stalled` only by `deliver_edges`."""
 
-    def __init__(self) -> None:
+    def __init__(self, closes_high: bool = False) -> None:
         super().__init__(revision=_PI_4, pin_class=_WiredPin)
+        self.closes_high = closes_high
         self.closed_switches: set[int] = set()
         self.busy: set[int] = set()
         self.edge_ms = 0
@@ -49,7 +56,7 @@ class Pins(MockFactory):  # type: ignore[misc]
         super().close()
 
     def switch(self, number: int, closed: bool, at_ms: int) -> None:
-        """Closes or opens the switch between a pin and ground."""
+        """Closes or opens the switch between a pin and ground, or 3.3 V."""
         with self._lock:
             if number not in self._wired:
                 self._wired[number] = self.pin(number)
@@ -57,10 +64,9 @@ class Pins(MockFactory):  # type: ignore[misc]
             self.edge_ms = at_ms
             if closed:
                 self.closed_switches.add(number)
-                pin.drive_low()
             else:
                 self.closed_switches.discard(number)
-                pin.drive_high()
+            pin.follow_switch()
             # A mock pin remembers every edge, without end.
             pin.clear_states()
         if not self.thread_is_stalled:

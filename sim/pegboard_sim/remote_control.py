@@ -14,8 +14,8 @@ from dataclasses import dataclass
 
 from pegboard.config import Settings
 from pegboard.daemon.board import Board
-from pegboard.drivers.debounce import SETTLE_MS
-from pegboard.drivers.driver import earliest
+from pegboard.devices.base import earliest
+from pegboard.devices.gpio.debounce import SETTLE_MS
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
 from pegboard.play.gestures import SLOWER_COLOUR_MS

@@ -3,24 +3,27 @@
 from datetime import date, datetime
 from functools import partial
 from random import Random
+from typing import TypeVar
 
-from pegboard.config import LedDriver, Settings
-from pegboard.drivers.driver import Clock, earliest
-from pegboard.drivers.hardware import Hardware
-from pegboard.drivers.real import local_time
-from pegboard.drivers.spi import BUFSIZ, buffer_to_ask_for
-from pegboard_sim.buzzer import Buzzer, PwmChip
+from pegboard.config import Settings
+from pegboard.devices.base import Clock, earliest
+from pegboard.devices.hardware import Hardware, local_time
+from pegboard_sim.buzzer import Buzzer
 from pegboard_sim.host import SimulatedHost
 from pegboard_sim.panel import Panel
 from pegboard_sim.pico.pico import Pico
 from pegboard_sim.pins import Pins
-from pegboard_sim.spi import SpiDev
-from pegboard_sim.strip import PixelStrip, StripConditions
-from pegboard_sim.switches import Switches
+from pegboard_sim.strip import StripConditions
+from pegboard_sim.twins.base import Bench, Twin
+from pegboard_sim.twins.gpio import GpioTwin
+from pegboard_sim.twins.pico import PicoTwin
+from pegboard_sim.twins.registry import TWINS
+
+_T = TypeVar("_T", bound=Twin)
 
 
 class Rig:
-    """The simulated buttons, LEDs, piezo, Pi and Pico.
+    """A simulated Pi, with the twin of each device that the settings choose.
 
     Whoever keeps time polls this at its deadline, and before each poll of the board. To simulate a
     miswired board, give the rig other settings than the board.
@@ -29,41 +32,36 @@ class Rig:
     def __init__(
         self, settings: Settings, clock: Clock, seed: int | None = None, today: date | None = None
     ) -> None:
-        self.panel = Panel(settings.leds)
-        self.host = SimulatedHost()
-        # A larger panel's owner has raised the buffer further, as pegboard install does.
-        self.host.files[BUFSIZ] = f"{buffer_to_ask_for(settings.leds.panel_map.length)}\n"
-        self.wall_clock = partial(_time_on, today) if today else local_time
-        self.pins = Pins()
-        self.pins.catch_up = lambda: self.switches.poll(clock())
-        self.buzzer = Buzzer(clock)
+        self.host, self.panel, self.buzzer = SimulatedHost(), Panel(settings.leds), Buzzer(clock)
         self.strip_conditions = StripConditions()
-        self.pico = Pico(self.panel, settings.leds.pin, self.strip_conditions, clock)
-        on_pico = settings.leds.driver is LedDriver.SERIAL
-        if on_pico and settings.buzzer.pin is not None:
-            self.pico.buzzers[settings.buzzer.pin] = self.buzzer.set
-        if not on_pico:
-            self.pico.unplug()
-            if settings.buzzer.pin is not None:
-                self.host.pwm = PwmChip(settings.buzzer.pin, self.buzzer)
-        wire = self.pico.switch if on_pico else self.pins.switch
-        self.switches = Switches(settings.buttons, wire, clock, Random(seed))
-        self.hardware = Hardware(
-            pins=lambda: self.pins,
-            open_strip=partial(PixelStrip, self.panel, self.strip_conditions),
-            open_spi=partial(SpiDev, self.panel, self.strip_conditions, self.host),
-            open_serial=self.pico.cable.open,
-            clock=clock,
-            host=self.host,
-            wall_clock=lambda: self.wall_clock(),
+        self.wall_clock = partial(_time_on, today) if today else local_time
+        self.hardware = Hardware(self.host, clock, lambda: self.wall_clock())
+        bench = Bench(
+            self.host, clock, Random(seed), self.panel, self.buzzer, self.strip_conditions
         )
+        self._twins = [TWINS[device.name](bench, device.roles) for device in settings.devices]
+        (self.switches,) = (twin.controls for twin in self._twins if twin.controls)
+
+    def twin(self, kind: type[_T]) -> _T:
+        """The twin of this kind, which the settings must have chosen."""
+        (found,) = (twin for twin in self._twins if isinstance(twin, kind))
+        return found
+
+    @property
+    def pins(self) -> Pins:
+        return self.twin(GpioTwin).pins
+
+    @property
+    def pico(self) -> Pico:
+        return self.twin(PicoTwin).pico
 
     def poll(self, now_ms: int) -> None:
         self.switches.poll(now_ms)
-        self.pico.poll(now_ms)
+        for twin in self._twins:
+            twin.poll(now_ms)
 
     def deadline(self) -> int | None:
-        return earliest(self.switches.deadline(), self.pico.deadline())
+        return earliest(self.switches.deadline(), *[twin.deadline() for twin in self._twins])
 
 
 def _time_on(day: date) -> datetime:

@@ -8,9 +8,8 @@ from functools import lru_cache, partial
 from io import BufferedIOBase
 
 from pegboard.config.files import decode_text
-from pegboard.config.sections import ButtonsSection
 from pegboard.errors import InputError, did_you_mean
-from pegboard.play.controls import Control
+from pegboard.play.controls import Control, Keypad
 from pegboard.words import plain_word
 from pegboard_sim.drawing import drawing
 from pegboard_sim.simulation import Simulation
@@ -37,17 +36,18 @@ _PRESSES: dict[str, Callable[[Simulation, Control], None]] = {
 _PRINTS: dict[str, Step] = {
     "status": lambda simulation: json.dumps(asdict(simulation.saved_status())),
     "leds": lambda simulation: json.dumps(asdict(simulation.leds)),
+    "strip": lambda simulation: json.dumps([f"{led:06x}" for led in simulation.rig.panel.colours]),
     "draw": lambda simulation: drawing(simulation.rig.panel),
 }
 
 
-def read_steps(stream: BufferedIOBase, name: str, buttons: ButtonsSection) -> Iterator[Step]:
+def read_steps(stream: BufferedIOBase, name: str, keypad: Keypad) -> Iterator[Step]:
     """Reads a script's steps.
 
     All that has arrived is checked before any of it runs. So a file with a bad line does nothing,
     and yet a program can converse through a pipe.
     """
-    parse = lru_cache(_REMEMBERED_LINES)(partial(_parse, buttons=buttons))
+    parse = lru_cache(_REMEMBERED_LINES)(partial(_parse, keypad=keypad))
     lines_before = 0
     for text in _arrivals(stream, name):
         for line in _STEP_LINE.finditer(text):
@@ -74,7 +74,7 @@ def _arrivals(stream: BufferedIOBase, name: str) -> Iterator[str]:
     yield decode_text(pending, name, MAX_SCRIPT_BYTES)
 
 
-def _parse(line: str, buttons: ButtonsSection) -> list[Step]:
+def _parse(line: str, keypad: Keypad) -> list[Step]:
     if len(line.rstrip()) > MAX_STEP_LENGTH:
         raise InputError(
             f"too long, as the limit is {MAX_STEP_LENGTH:,} characters. Write one step."
@@ -86,10 +86,10 @@ def _parse(line: str, buttons: ButtonsSection) -> list[Step]:
         case [verb] if verb in _PRINTS:
             return [_PRINTS[verb]]
         case [verb, name] if verb in _PRESSES:
-            return [partial(_press, _PRESSES[verb], _control(verb, name, buttons))]
+            return [partial(_press, _PRESSES[verb], _control(verb, name, keypad))]
         case ["wait", number]:
             return [partial(Simulation.wait, milliseconds=_number("wait", number, 0, MAX_WAIT_MS))]
-        case ["turn", _] if buttons.encoder is None:
+        case ["turn", _] if not keypad.has_encoder:
             raise InputError(
                 "turn: this build has no encoder. Set buttons.encoder in the settings."
             )
@@ -104,10 +104,10 @@ def _press(how: Callable[[Simulation, Control], None], control: Control, sim: Si
     how(sim, control)
 
 
-def _control(verb: str, name: str, buttons: ButtonsSection) -> Control:
+def _control(verb: str, name: str, keypad: Keypad) -> Control:
     if name not in list(Control):
         raise InputError(f"{verb}: there is no control {name!r}. {did_you_mean(name, Control)}")
-    if Control(name) not in buttons.pins:
+    if Control(name) not in keypad.buttons:
         raise InputError(f"{verb}: this build has no {name} button. Add its pin to the settings.")
     return Control(name)
 

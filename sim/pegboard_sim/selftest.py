@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pegboard.config import Settings
 from pegboard.daemon.loop import Loop
 from pegboard.daemon.web_thread import WebThread
-from pegboard.drivers.real import monotonic_ms
+from pegboard.devices.hardware import monotonic_ms
 from pegboard_sim.remote_control import RemoteControl
 from pegboard_sim.rig import Rig
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from datetime import date
 from random import Random, SystemRandom
 
-from pegboard.config import LedDriver, Settings
+from pegboard.config import Settings
 from pegboard.daemon.board import Board
 from pegboard.daemon.runner import Services
 from pegboard.daemon.saver import Storage
 from pegboard.daemon.solver_client import solve
-from pegboard.drivers.driver import earliest
+from pegboard.devices.base import earliest
 from pegboard.play.controls import Control
 from pegboard.play.effects import Question
 from pegboard.play.events import Answer, Flush, NewGame
@@ -28,7 +28,8 @@ QUIET_MS = 600
 # A script has no thread to check a long history on, and does not wait for that.
 SCRIPT_CHECKS_UP_TO_GAMES = 500
 _BOOT_MS = 20
-# Asleep, the Pi's driver only repeats a dark frame, so a long wait plays just its last minute.
+# Asleep, a board only repeats a dark frame. Unless a twin has timers of its own, a long wait plays
+# just its last minute.
 _SLEEP_PLAYED_MS = 60_000
 
 
@@ -56,7 +57,6 @@ class Simulation:
         self.settings = settings
         self.clock = VirtualClock()
         self.rig = Rig(wiring or settings, self.clock, seed, today)
-        self._is_wired = settings.leds.driver is not LedDriver.SERIAL
         self._inbox = Inbox()
         self.disk, self.solver = InlineJobs(), InlineJobs()
         services = Services(
@@ -123,7 +123,7 @@ class Simulation:
     def wait(self, milliseconds: int) -> None:
         until_ms = self.clock() + milliseconds
         while (due_ms := self._poll()) is not None and due_ms <= until_ms:
-            only_repeats = self.board.state.asleep and self._is_wired and not self.rig.deadline()
+            only_repeats = self.board.state.asleep and not self.rig.deadline()
             skip_to_ms = until_ms - _SLEEP_PLAYED_MS if only_repeats else 0
             self.clock.now_ms = max(self.clock(), due_ms, skip_to_ms)
         self.clock.now_ms = until_ms

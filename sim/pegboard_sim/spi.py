@@ -5,8 +5,8 @@ import os
 import time
 from functools import cache
 
-from pegboard.drivers.host import Host
-from pegboard.drivers.spi import BUFSIZ
+from pegboard.devices.host import Host
+from pegboard.devices.spi import BUFSIZ
 from pegboard_sim.panel import Panel
 from pegboard_sim.pulses import LATCH_NS, bit_of
 from pegboard_sim.strip import StripConditions

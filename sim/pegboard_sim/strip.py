@@ -68,10 +68,13 @@ class PixelStrip:
         on_spi = pin == _SPI_PIN
         clock_hertz = _PI_4_CORE_HERTZ if on_spi else _PI_4_CRYSTAL_HERTZ
         self._zero_ns, self._invert = ws281x_zero_ns(freq_hz, clock_hertz, on_spi), invert
-        self._shifts = (strip_type or _STRIP_GRB).to_bytes(4)[1:]
+        white_shift, *self._shifts = (strip_type or _STRIP_GRB).to_bytes(4)
+        if white_shift & 0xF0:
+            self._shifts.append(white_shift)
+        self._num, self._size = num, len(self._shifts)
         curve = gamma or range(256)
         self._levels = bytes(curve[value * (brightness + 1) >> 8] for value in range(256))
-        self._wire = bytearray(3 * num)
+        self._wire = bytearray(self._size * num)
         self._begun = False
         atexit.register(self._cleanup)
 
@@ -95,8 +98,9 @@ class PixelStrip:
             raise Segfault("a negative index writes outside the buffer")
         if not 0 <= color < 1 << 32:
             raise OverflowError("in method 'ws2811_led_set', argument 3 of type 'uint32_t'")
-        if 3 * n < len(self._wire):
-            self._wire[3 * n : 3 * n + 3] = (color >> shift & 0xFF for shift in self._shifts)
+        if n < self._num:
+            at = self._size * n
+            self._wire[at : at + self._size] = (color >> shift & 0xFF for shift in self._shifts)
 
     def show(self) -> None:
         self._require_begun()
@@ -116,7 +120,7 @@ class PixelStrip:
 
         One blocking call, with room for four channels at three bits a bit.
         """
-        size = (4 * len(self._wire) + 16) // 8 * 8 + 8
+        size = (12 * self._num + 16) // 8 * 8 + 8
         if self._conditions.show_fails or size > self._conditions.spi_buffer:
             raise RuntimeError("ws2811_render failed with code -14 (SPI transfer error)")
         if self._conditions.spends_wire_time:

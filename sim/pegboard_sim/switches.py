@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from random import Random
 
-from pegboard.config.sections import ButtonsSection
-from pegboard.drivers.driver import Clock
+from pegboard.devices.base import Clock
+from pegboard.devices.switches import SwitchesSection
 from pegboard.errors import InputError
 from pegboard.play.controls import Control
 
@@ -17,7 +17,7 @@ Wire = Callable[[int, bool, int], None]
 
 
 class Switches:
-    def __init__(self, buttons: ButtonsSection, wire: Wire, clock: Clock, random: Random) -> None:
+    def __init__(self, buttons: SwitchesSection, wire: Wire, clock: Clock, random: Random) -> None:
         self.pins = buttons.pins
         self._encoder = buttons.encoder
         self._steps_per_click = buttons.steps_per_click

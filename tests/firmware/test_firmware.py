@@ -21,7 +21,7 @@ from pegboard_firmware.messages import (
     pack_run,
     pack_tone,
 )
-from tests.controller.drivers.bench import Bench
+from tests.controller.devices.bench import Bench
 from tests.firmware.noise import sound_nonsense
 
 WHITE = b"\xff" * 3

@@ -14,10 +14,10 @@ from threading import Event
 import pytest
 
 from pegboard.config import parse_settings
-from pegboard.drivers.choose import open_driver
-from pegboard.drivers.pico.finding import PortOpener, connect
-from pegboard.drivers.pico.probe import firmware_version
-from pegboard.drivers.real import monotonic_ms, real_hardware
+from pegboard.devices.assembly import Drivers
+from pegboard.devices.hardware import monotonic_ms, real_hardware
+from pegboard.devices.pico.finding import PortOpener, connect
+from pegboard.devices.pico.probe import firmware_version
 from pegboard.play.controls import Control, Down, FoundDown, Turn, Up
 from pegboard_firmware.lines import encode
 from pegboard_firmware.messages import VERSION
@@ -75,7 +75,7 @@ class RealHost:
         self._woken = Event()
         hardware = replace(real_hardware(), open_serial=PortOpener(lambda: pico.devices))
         settings = parse_settings(f'leds.driver = "serial"\n{settings}')
-        self.driver = open_driver(settings, hardware, self._woken.set)
+        self.driver = Drivers(settings.devices, hardware, self._woken.set)
 
     def until(self, condition):
         give_up_at = time.monotonic() + PATIENCE_SECONDS

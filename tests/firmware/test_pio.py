@@ -5,7 +5,7 @@ from collections import deque
 import pytest
 from pioemu import State, emulate
 
-from tests.controller.drivers.bench import Bench
+from tests.controller.devices.bench import Bench
 from tests.firmware.timing import GENERATIONS, pulses
 
 SENT = bytes([0x00, 0xFF, 0xA5, 0x01, 0x80, 0x7E])

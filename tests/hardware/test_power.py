@@ -3,7 +3,7 @@ import pytest
 from hardware.kit import power
 from hardware.kit.pcb import circuit
 from hardware.kit.power import PowerPath
-from pegboard.config.wiring import KIT_MILLIAMPS
+from pegboard.devices.chain import KIT_MILLIAMPS
 
 
 def failures(**changes):

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import median
 
-from pegboard.drivers.pico.driver import SerialDriver
+from pegboard.devices.pico.driver import SerialDriver
 from pegboard.play.controls import Control, Down
 from pegboard_firmware.firmware import SILENCE_MS, WATCHDOG_MS
 from pegboard_firmware.lines import encode

@@ -4,14 +4,14 @@ The two move in lockstep, a millisecond at a time, and the host's work takes no 
 on the machine changes no result.
 """
 
-from dataclasses import replace
 from functools import partial
 from random import Random
 from unittest.mock import patch
 
+from pegboard.devices.pico.finding import open_serial
 from pegboard_sim.rig import Rig
 from pegboard_sim.switches import Switches
-from tests.controller.drivers.bench import Bench
+from tests.controller.devices.bench import Bench
 from tests.pico.emulator import BUZZER_PIN
 from tests.support.board import PlayedBoard
 
@@ -46,7 +46,7 @@ class EmulatedRig(Rig):
         self._emulator = emulator
         self.pico.unplug()
         self.switches = Switches(settings.buttons, self._move_switch, clock, Random(1))
-        self.hardware = replace(self.hardware, open_serial=partial(EmulatedPort, emulator))
+        self.host.stand_ins[open_serial] = partial(EmulatedPort, emulator)
 
     def poll(self, now_ms):
         self.switches.poll(now_ms)
@@ -63,7 +63,7 @@ class EmulatedRig(Rig):
 
 def bench_on(pico, settings=""):
     """The real driver, which has just been opened."""
-    with patch("tests.controller.drivers.bench.Rig", partial(EmulatedRig, pico)):
+    with patch("tests.controller.devices.bench.Rig", partial(EmulatedRig, pico)):
         return Bench("serial", settings).open()
 
 

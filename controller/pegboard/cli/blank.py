@@ -5,8 +5,8 @@ from pegboard.cli.options import ConfigOption, read_settings
 
 def blank(config: ConfigOption = None) -> None:
     """Darken LEDs that a killed daemon left lit."""
-    from pegboard.drivers.choose import open_driver
-    from pegboard.drivers.real import real_hardware
+    from pegboard.devices.assembly import Drivers
+    from pegboard.devices.hardware import real_hardware
 
     # Opening darkens LEDs on the Pi's pins, and closing darkens a Pico's.
-    open_driver(read_settings(config), real_hardware(), lambda: None).close()
+    Drivers(read_settings(config).devices, real_hardware(), lambda: None).close()

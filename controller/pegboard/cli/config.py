@@ -22,16 +22,14 @@ def init() -> None:
 @app.command()
 def check(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Check a settings file."""
-    from pegboard.config.wiring import current_warning
-
     settings = read_settings(file)
     leds, playable = settings.leds, len(settings.play_config.levels)
     print(
-        f"{printable(str(file))} is good: {len(settings.buttons.pins)} buttons, "
+        f"{printable(str(file))} is good: {len(settings.buttons.keypad.buttons)} buttons, "
         f"{leds.width}x{leds.height} LEDs, "
         f"and {playable} of {len(settings.all_levels)} levels playable."
     )
-    if warning := current_warning(leds):
+    if warning := leds.current_warning:
         typer.echo(f"Warning: {warning}", err=True)
     if settings.mqtt.host:
         from pegboard.mqtt.device import base_topic

@@ -10,9 +10,10 @@ def doctor(config: ConfigOption = None, data_dir: DataDirOption = None) -> None:
 
     Once the service is installed, it is the service's settings and data that are checked.
     """
+    from pegboard.devices.checks import Verdict
     from pegboard.setup.build import Build
     from pegboard.setup.doctor.checks import run_checks
-    from pegboard.setup.doctor.context import Context, Verdict
+    from pegboard.setup.doctor.context import Context
     from pegboard.setup.machine import Machine
     from pegboard.setup.service import find_places
 

@@ -28,15 +28,20 @@ def install(
     undo: Annotated[
         bool, typer.Option("--undo", help="Remove the service. Settings and games are kept.")
     ] = False,
+    libraries_only: Annotated[
+        bool, typer.Option("--libraries-only", help="Install the devices' libraries, and stop.")
+    ] = False,
 ) -> None:
     """Set up the systemd service, so that the board starts at boot."""
-    from pegboard.setup.install.plan import install_plan, undo_plan
+    from pegboard.setup.install.plan import install_plan, software_plan, undo_plan
     from pegboard.setup.machine import Machine
 
-    if undo and config:
-        raise InputError("--config has no meaning with --undo. Leave it out.")
+    if undo and (config or libraries_only):
+        flag = "--config" if config else "--libraries-only"
+        raise InputError(f"{flag} has no meaning with --undo. Leave it out.")
     machine = Machine()
-    plan = undo_plan(machine) if undo else install_plan(machine, config)
+    make_plan = software_plan if libraries_only else install_plan
+    plan = undo_plan(machine) if undo else make_plan(machine, config)
     if dry_run:
         _describe(plan)
     else:

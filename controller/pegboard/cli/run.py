@@ -23,7 +23,7 @@ def run(
     from pegboard.daemon.daemon import Daemon
     from pegboard.daemon.listener import PendingAddress, address_of, listen_or_defer
     from pegboard.daemon.loop import Loop
-    from pegboard.drivers.real import host_for_play, monotonic_ms, real_hardware
+    from pegboard.devices.hardware import host_for_play, monotonic_ms, real_hardware
 
     settings, loop = read_settings(config), Loop(monotonic_ms)
     hardware = real_hardware(host_for_play(loop.stop))

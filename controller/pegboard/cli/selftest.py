@@ -70,7 +70,7 @@ def _check_writable(path: Path) -> None:
 
 def _on_hardware(settings: "Settings") -> "Findings | None":
     from pegboard.daemon.loop import Loop
-    from pegboard.drivers.real import real_hardware
+    from pegboard.devices.hardware import real_hardware
     from pegboard.setup.selftest.live import run_live
 
     hardware = real_hardware()

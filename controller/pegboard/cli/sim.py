@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
     from pegboard.config import Settings
     from pegboard.play.events import NewGame
+    from pegboard_sim.real_leds import RealLeds
 
 # Far enough from the calendar's ends that no time zone can push a date past them.
 _YEARS = range(1970, 9000)
@@ -64,6 +65,9 @@ def sim(
         Link | None,
         typer.Option(case_sensitive=False, help="Wire it to the Pi's pins, or to a Pico."),
     ] = None,
+    real_leds: Annotated[
+        bool, typer.Option("--real-leds", help="Light the display in the settings too.")
+    ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open nothing.")] = False,
     script: Annotated[
         str | None,
@@ -74,16 +78,25 @@ def sim(
     from pegboard_sim.game_request import read_request
     from pegboard_sim.links import simulated_build
 
-    settings = simulated_build(read_settings(config), link is Link.SERIAL if link else None)
+    own = read_settings(config)
+    settings = simulated_build(own, link is Link.SERIAL if link else None)
     first = read_request(settings, level, mode, secret, player, puzzle, number, dashes="--")
     day = None if today is None else _read_date(today)
+    real = _open_real_leds(own) if real_leds else None
     try:
         if script is not None:
-            _run_script(script, settings, data_dir, first, seed, day)
+            _run_script(script, settings, data_dir, first, seed, day, real)
             return
         with _listen(settings, host, port) as listener:
             _serve(
-                listener, settings, data_dir or default_data_dir(), first, seed, day, not no_browser
+                listener,
+                settings,
+                data_dir or default_data_dir(),
+                first,
+                seed,
+                day,
+                real,
+                not no_browser,
             )
     except IllegalMove as illegal:
         # The code is checked this late because the stored game may be what names the level.
@@ -93,6 +106,19 @@ def sim(
             else ("--number", "number or --level")
         )
         raise InputError(f"{flag}: {illegal}. Choose another {what}.") from None
+    finally:
+        if real:
+            real.close()
+
+
+def _open_real_leds(settings: "Settings") -> "RealLeds":
+    from pegboard.errors import Failure
+    from pegboard_sim.real_leds import RealLeds
+
+    try:
+        return RealLeds(settings)
+    except Failure as failure:
+        raise Failure(f"--real-leds: {failure}") from None
 
 
 def _read_date(typed: str) -> date:
@@ -114,6 +140,7 @@ def _run_script(
     first: "NewGame | None",
     seed: int | None,
     today: date | None,
+    real: "RealLeds | None",
 ) -> None:
     from contextlib import closing
     from itertools import chain, islice
@@ -124,15 +151,20 @@ def _run_script(
     from pegboard_sim.simulation import SCRIPT_CHECKS_UP_TO_GAMES, Simulation
 
     with open(0, "rb", closefd=False) if name == "-" else open_file(Path(name)) as file:
-        steps = read_steps(file, "standard input" if name == "-" else name, settings.buttons)
+        steps = read_steps(file, "standard input" if name == "-" else name, settings.buttons.keypad)
         # Reading comes first, so that a bad script leaves the stored game alone.
         steps = chain(list(islice(steps, 1)), steps)
         storage = Database(data_dir, SCRIPT_CHECKS_UP_TO_GAMES) if data_dir else None
         with closing(
             Simulation(settings, storage=storage, first=first, seed=seed, today=today)
         ) as simulation:
+            if real:
+                real.follow(simulation.board)
             for step in steps:
-                if (printed := step(simulation)) is not None:
+                printed = step(simulation)
+                if real:
+                    real.flush()
+                if printed is not None:
                     print(printed, flush=True)
         simulation.board.require_saved()
 
@@ -154,12 +186,15 @@ def _serve(
     first: "NewGame | None",
     seed: int | None,
     today: date | None,
+    real: "RealLeds | None",
     opens_browser: bool,
 ) -> None:
     from pegboard.daemon.listener import address_of
     from pegboard_sim.live import LiveSimulator, open_browser
 
     simulator, address = LiveSimulator(settings, data_dir, first, seed, today), address_of(listener)
+    if real:
+        real.follow(simulator.daemon.board)
     with simulator.loop.stopped_by_signals():
         print(f"Play at {address}/sim\nWatch at {address}/\nCtrl-C stops it.", flush=True)
         if opens_browser:

@@ -2,11 +2,9 @@
 
 from pegboard.config.files import read_text
 from pegboard.config.reading import load_settings, parse_settings
-from pegboard.config.sections import LedDriver
 from pegboard.config.settings import Settings
 
 __all__ = [
-    "LedDriver",
     "Settings",
     "load_settings",
     "parse_settings",

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
+from pegboard.config.devices import sections_for
 from pegboard.config.sections import LevelSection
 from pegboard.config.settings import Settings
 from pegboard.errors import did_you_mean
@@ -36,6 +37,8 @@ def describe_error(error: ErrorDetails) -> str:
     context = error.get("ctx", {})
     if not path:
         return str(context.get("error", error["msg"]))
+    if error["type"] == "value_error" and len(path) == 1 and sections_for(path[0]):
+        return f"{context['error']}."
     if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         if path[0] == "levels" and isinstance(error["input"], dict):
             return f'a name with a dot needs quotes: [levels."{".".join(path[1:])}"]'
@@ -48,13 +51,25 @@ def describe_error(error: ErrorDetails) -> str:
     return f"{'each entry of ' * is_entry}{'.'.join(path)} {rule}.{found}"
 
 
+def keys_of(table: str) -> list[str]:
+    """Every key that a table can have, with one device or another."""
+    if by_driver := _keys_by_driver(table):
+        return list(dict.fromkeys(key for keys in by_driver.values() for key in keys))
+    section = LevelSection if table == "levels" else Settings.model_fields[table].default
+    return [key.name for key in fields(section)]
+
+
+def _keys_by_driver(table: str) -> dict[str, list[str]]:
+    sections = sections_for(table).items()
+    return {name: [key.name for key in fields(section)] for name, section in sections}
+
+
 def _nearest_key(path: list[str], value: Any) -> str:
     """Suggests the table that has this key, or else the nearest key in this table."""
-    tables = {
-        name: [key.name for key in fields(LevelSection if name == "levels" else field.default)]
-        for name, field in Settings.model_fields.items()
-    }
+    tables = {name: keys_of(name) for name in Settings.model_fields}
     key, here = path[-1], tables[path[0]] if len(path) > 1 else list(tables)
+    if drivers := [name for name, keys in _keys_by_driver(path[0]).items() if key in keys]:
+        return f'It goes with {path[0]}.driver = "{drivers[0]}".'
     other_tables = [name for name, keys in tables.items() if key in keys and name != "levels"]
     if other_tables and not isinstance(value, dict):
         return f"Did you mean {key} under [{other_tables[0]}]?"

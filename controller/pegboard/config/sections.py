@@ -2,14 +2,11 @@
 
 import re
 import socket
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
-    ConfigDict,
     Field,
     PlainValidator,
     SecretStr,
@@ -19,40 +16,24 @@ from pydantic import (
 )
 from pydantic.dataclasses import dataclass
 
-from pegboard.display.layout import MIN_SIDE
-from pegboard.display.panel_map import GAP, ColourOrder, Corner, Order, PanelMap, Tile
+from pegboard.devices.sections import NO_EXTRA_KEYS, Text, Word
 from pegboard.engine import (
     DEFAULT_LEVEL,
-    MAX_COLOURS,
-    MAX_PEGS,
     TRACK,
     EmptyHoles,
     KeyRule,
     Level,
     MatchLength,
 )
-from pegboard.play.choices import BRIGHTNESS_STEPS, HOLD_MS, KeyStyle, Mode, ThemeName
-from pegboard.play.controls import COLOURS, SLOTS, Control
+from pegboard.play.choices import HOLD_MS, Mode
 from pegboard.words import plain_word
 
-MAX_LEDS = 4096
 MAX_NAME_LENGTH = 60
 MAX_ROUNDS = 100
 
 
-class LedDriver(StrEnum):
-    AUTO = "auto"
-    WS281X = "ws281x"
-    SPI = "spi"
-    SERIAL = "serial"
-
-
-def _plain_word(value: Any) -> Any:
-    return plain_word(value) if isinstance(value, str) else value
-
-
 def _match_length(value: Any) -> MatchLength:
-    if _plain_word(value) == TRACK:
+    if isinstance(value, str) and plain_word(value) == TRACK:
         return TRACK
     if type(value) is int and value in range(2, MAX_ROUNDS + 1, 2):
         return value
@@ -84,27 +65,17 @@ def _absolute_path(path: str) -> str:
     raise ValueError("must be a whole path, as the service runs in another directory")
 
 
-_T = TypeVar("_T")
-Word = Annotated[_T, BeforeValidator(_plain_word)]
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)
 ]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Pin = StrictInt
-Side = Annotated[StrictInt, Field(ge=MIN_SIDE, le=128)]
-Count = Annotated[StrictInt, Field(ge=1)]
-Led = Annotated[StrictInt, Field(ge=GAP, lt=MAX_LEDS)]
-
-# Dataclasses, because `buttons.copy` would hide a method of pydantic's models.
-_NO_EXTRA_KEYS = ConfigDict(extra="forbid")
 
 
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class BoardSection:
     name: Name = socket.gethostname().partition(".")[0][:MAX_NAME_LENGTH] or "pegboard"
 
 
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class GameSection:
     level: Name = DEFAULT_LEVEL.id
     mode: Word[Mode] = Mode.SOLO
@@ -119,7 +90,7 @@ class GameSection:
     sleep_minutes: Annotated[StrictInt, Field(ge=1, le=1440)] = 10
 
 
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class PlayersSection:
     red: Name | None = None
     yellow: Name | None = None
@@ -133,7 +104,7 @@ class PlayersSection:
     pink: Name | None = None
 
 
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class LevelSection:
     pegs: StrictInt = 4
     colours: StrictInt = 6
@@ -147,78 +118,7 @@ class LevelSection:
         return Level(name, self.pegs, self.colours, self.rows, repeats, self.empty_holes, self.keys)
 
 
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
-class ButtonsSection:
-    slots: Annotated[tuple[Pin, ...], Field(min_length=2, max_length=MAX_PEGS)] = (
-        4, 17, 27, 22, 5, 6, 13,
-    )  # fmt: skip
-    colours: Annotated[tuple[Pin, ...], Field(max_length=MAX_COLOURS)] = (
-        19, 26, 23, 24, 25, 12, 16, 20, 21, 2,
-    )  # fmt: skip
-    ok: Pin = 3
-    copy: Pin = 14
-    menu: Pin = 15
-    hint: Pin = 18
-    encoder: tuple[Pin, Pin] | None = None
-    encoder_half_step: StrictBool = False
-    encoder_quarter_step: StrictBool = False
-
-    @property
-    def steps_per_click(self) -> int:
-        """The quadrature steps from one detent to the next: 4, 2 or 1."""
-        return 1 if self.encoder_quarter_step else 2 if self.encoder_half_step else 4
-
-    @property
-    def pins(self) -> dict[Control, int]:
-        return {
-            **dict(zip(SLOTS, self.slots, strict=False)),
-            **dict(zip(COLOURS, self.colours, strict=False)),
-            Control.OK: self.ok,
-            Control.COPY: self.copy,
-            Control.HINT: self.hint,
-            Control.MENU: self.menu,
-        }
-
-
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
-class LedsSection:
-    driver: Word[LedDriver] = LedDriver.AUTO
-    pin: Pin = 10
-    width: Side = 16
-    height: Side = 16
-    tiles: tuple[Count, Count] = (1, 1)
-    start: Word[Corner] = Corner.TOP_LEFT
-    order: Word[Order] = Order.ROWS
-    snake: StrictBool = True
-    colour_order: Word[ColourOrder] = ColourOrder.GRB
-    map: tuple[tuple[Led, ...], ...] | None = None
-    brightness: Annotated[StrictInt, Field(ge=BRIGHTNESS_STEPS[0], le=100)] = 30
-    max_milliamps: Annotated[StrictInt, Field(ge=1, le=250_000)] = 2000
-    theme: Word[ThemeName] = ThemeName.DEFAULT
-    key_style: Word[KeyStyle] = KeyStyle.RED_WHITE
-    short_ones: StrictBool = False
-
-    @property
-    def panel_map(self) -> PanelMap:
-        if self.map is not None:
-            leds = tuple(led for line in self.map for led in line)
-            return PanelMap(self.width, self.height, leds, self.colour_order)
-        across, down = self.tiles
-        tile = Tile(self.width // across, self.height // down, self.start, self.order, self.snake)
-        return PanelMap.tiled(tile, across, down, self.colour_order)
-
-
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
-class BuzzerSection:
-    pin: Pin | None = None
-
-
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
-class SerialSection:
-    port: Text = "auto"
-
-
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class WebSection:
     host: Text | None = None
     port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8080
@@ -231,7 +131,7 @@ class WebSection:
         return (*self.allowed_hosts, self.host.lower()) if self.host else self.allowed_hosts
 
 
-@dataclass(frozen=True, config=_NO_EXTRA_KEYS)
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class MqttSection:
     host: Annotated[Text, AfterValidator(_bare_host)] | None = None
     port: Annotated[StrictInt, Field(ge=1, le=65535)] | None = None

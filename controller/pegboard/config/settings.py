@@ -1,48 +1,41 @@
 """The whole settings file, with the checks that span its tables."""
 
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, model_validator
 
+from pegboard.config.devices import read_section, with_drivers
 from pegboard.config.sections import (
     BoardSection,
-    ButtonsSection,
-    BuzzerSection,
     GameSection,
-    LedDriver,
-    LedsSection,
     LevelSection,
     MqttSection,
     Name,
     PlayersSection,
-    SerialSection,
     WebSection,
 )
-from pegboard.config.wiring import check_panel, check_pins
+from pegboard.config.wiring import check_controls, check_panel, check_pins
+from pegboard.devices.base import Device, Roles
+from pegboard.devices.needs import Needs
+from pegboard.devices.registry import DEVICES
+from pegboard.devices.sections import ButtonsSection, BuzzerSection, LedsSection, SerialSection
 from pegboard.display.layout import Layout
-from pegboard.engine import LEVELS, MAX_COLOURS, Level
+from pegboard.engine import LEVELS, MAX_COLOURS, MAX_PEGS, Level
 from pegboard.errors import InputError, did_you_mean, error_prefix
 from pegboard.play.choices import Choices, Mode, PlayConfig
-from pegboard.play.controls import Keypad, Scheme
+from pegboard.play.controls import Scheme
 from pegboard.play.modes import rules_of
-from pegboard.words import normalise, plain_word
+from pegboard.words import normalise
 
 MAX_OWN_LEVELS = 100
 
 # These come after the owner's levels, and a level of the owner's may replace one by name.
 _AFTER_OWN_LEVELS = ("junior-easy", "junior-medium")
 
-PICO_BUTTONS = {
-    "slots": tuple(range(7)),
-    "colours": tuple(range(7, 17)),
-    "ok": 17,
-    "copy": 18,
-    "hint": 19,
-    "menu": 20,
-}
-PICO_LED_PIN = 22
+# `with_drivers` gives these tables their defaults, which depend on each other.
+_FILLED_IN: Any = None
 
 
 class Settings(BaseModel):
@@ -52,12 +45,32 @@ class Settings(BaseModel):
     game: GameSection = GameSection()
     players: PlayersSection = PlayersSection()
     levels: Annotated[dict[Name, LevelSection], Field(max_length=MAX_OWN_LEVELS)] = {}
-    buttons: ButtonsSection = ButtonsSection()
-    leds: LedsSection = LedsSection()
-    buzzer: BuzzerSection = BuzzerSection()
+    buttons: Annotated[ButtonsSection, PlainValidator(partial(read_section, "buttons"))] = (
+        _FILLED_IN
+    )
+    leds: Annotated[LedsSection, PlainValidator(partial(read_section, "leds"))] = _FILLED_IN
+    buzzer: Annotated[BuzzerSection, PlainValidator(partial(read_section, "buzzer"))] = _FILLED_IN
     serial: SerialSection = SerialSection()
     web: WebSection = WebSection()
     mqtt: MqttSection = MqttSection()
+
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        """The chosen devices, the buttons' first. One that has several roles is listed once."""
+        sections: dict[str, Any] = {"buttons": self.buttons, "leds": self.leds}
+        if self.buzzer.pin is not None:
+            sections["buzzer"] = self.buzzer
+        roles: dict[str, dict[str, Any]] = {}
+        for role, section in sections.items():
+            roles.setdefault(section.driver, {})[role] = section
+        return tuple(
+            DEVICES[name](Roles(**given, serial=self.serial, hold_ms=self.game.hold_ms))
+            for name, given in roles.items()
+        )
+
+    @property
+    def needs(self) -> Needs:
+        return Needs.combined(device.needs for device in self.devices)
 
     @cached_property
     def all_levels(self) -> tuple[Level, ...]:
@@ -106,7 +119,6 @@ class Settings(BaseModel):
             self._build,
             levels=levels,
             modes=modes,
-            keypad=Keypad(Scheme.FULL, tuple(self.buttons.pins), bool(self.buttons.encoder)),
             has_buzzer=self.buzzer.pin is not None,
             seat_names=game.players,
             names={colour: name for colour, name in asdict(self.players).items() if name},
@@ -119,10 +131,15 @@ class Settings(BaseModel):
 
     @property
     def _build(self) -> PlayConfig:
-        width, height = self.leds.width, self.leds.height
-        slots = min(len(self.buttons.slots), Layout(width, height).holes)
-        colours = MAX_COLOURS if self.buttons.encoder else len(self.buttons.colours)
-        return PlayConfig(slots=slots, colours=colours, width=width, height=height)
+        keypad, (width, height) = self.buttons.keypad, self.leds.picture_size
+        slots = sum(button.hole is not None for button in keypad.buttons)
+        colours = sum(button.colour is not None for button in keypad.buttons)
+        if keypad.scheme not in (Scheme.FULL, Scheme.CYCLE):
+            slots = MAX_PEGS
+        if keypad.has_encoder or keypad.scheme not in (Scheme.FULL, Scheme.COLOURS):
+            colours = MAX_COLOURS
+        slots = min(slots, Layout(width, height).holes)
+        return PlayConfig(slots=slots, colours=colours, width=width, height=height, keypad=keypad)
 
     @property
     def _menu_levels(self) -> tuple[Level, ...]:
@@ -137,21 +154,14 @@ class Settings(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _fill_dependent_defaults(cls, tables: Any) -> Any:
-        """Defaults to the Pico's pins for `serial`, and to no colour buttons with an encoder."""
-        buttons, leds = tables.get("buttons", {}), tables.get("leds", {})
-        if not (isinstance(buttons, dict) and isinstance(leds, dict)):
-            return tables
-        if buttons.get("encoder"):
-            buttons = {"colours": ()} | buttons
-        if plain_word(str(leds.get("driver"))) == LedDriver.SERIAL:
-            buttons, leds = PICO_BUTTONS | buttons, {"pin": PICO_LED_PIN} | leds
-        return tables | {"buttons": buttons, "leds": leds}
+    def _choose_drivers(cls, tables: Any) -> Any:
+        return with_drivers(tables)
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:
-        check_pins(self.buttons, self.leds, self.buzzer)
+        check_controls(self.buttons.keypad)
         check_panel(self.leds)
+        check_pins(self.needs)
         self._check_game()
         return self
 

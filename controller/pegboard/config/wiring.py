@@ -1,57 +1,59 @@
 """Checks that the settings describe something that can be wired. A check raises `ValueError`."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from pegboard.config.sections import MAX_LEDS, ButtonsSection, BuzzerSection, LedDriver, LedsSection
+from pegboard.devices.needs import CHIP_SELECT_PINS, PI, SPI_DATA_PIN, Header, Needs
+from pegboard.devices.sections import MAX_LEDS, LedsSection
 from pegboard.display.limiter import least_milliamps
 from pegboard.display.panel_map import GAP
+from pegboard.play.controls import ARROWS, COLOURS, SLOTS, Control, Keypad, Scheme
 
-SPI_DATA_PIN = 10
-SPI_PINS = range(7, 12)
-# The LEDs need no chip select, so `install` can free these two for a piezo.
-CHIP_SELECT_PINS = (7, 8)
-# GPIO 0 and 1 belong to the HAT EEPROM; GP23 to GP25 are internal to the Pico.
-PI_PINS = tuple(range(2, 28))
-PICO_PINS = (*range(23), 26, 27, 28)
-_WS281X_PINS = (10, 12, 13, 18, 19, 21)
-KIT_MILLIAMPS = 2000
-
-
-def pin_uses(
-    buttons: ButtonsSection, leds: LedsSection, buzzer: BuzzerSection
-) -> Iterator[tuple[str, int]]:
-    """Each pin that the settings name, with the setting that names it."""
-    yield "leds.pin", leds.pin
-    for control, pin in buttons.pins.items():
-        group = "slots" if control.hole is not None else "colours" if control.colour else None
-        yield f"buttons.{group} ({control})" if group else f"buttons.{control}", pin
-    for contact, pin in zip("AB", buttons.encoder or (), strict=False):
-        yield f"buttons.encoder ({contact})", pin
-    if buzzer.pin is not None:
-        yield "buzzer.pin", buzzer.pin
+_NEEDED_BUTTONS = {
+    Scheme.FULL: (*SLOTS[:2], Control.OK, Control.COPY, Control.HINT, Control.MENU),
+    Scheme.CYCLE: (*SLOTS[:4], Control.OK),
+    Scheme.KNOB: (Control.OK,),
+    Scheme.COLOURS: COLOURS[:6],
+    Scheme.ARROWS: (*ARROWS, Control.OK),
+}
 
 
-def check_pins(buttons: ButtonsSection, leds: LedsSection, buzzer: BuzzerSection) -> None:
-    _check_data_pin(leds)
-    on_pico = leds.driver is LedDriver.SERIAL
-    prefix, header = ("GP", PICO_PINS) if on_pico else ("GPIO ", PI_PINS)
-    uses = list(pin_uses(buttons, leds, buzzer))
-    users: dict[int, str] = {}
-    for setting, pin in uses:
-        for_spi = _reserved_for_spi(setting, leds)
-        if pin not in header:
-            problem = f"which a {'Pico' if on_pico else 'Pi'} does not offer"
-        elif pin in users:
-            problem = f"which {users[pin]} uses too"
-        elif pin in for_spi:
+def check_controls(keypad: Keypad) -> None:
+    needed = _NEEDED_BUTTONS[keypad.scheme]
+    missing = next((control for control in needed if control not in keypad.buttons), None)
+    if missing in SLOTS or missing in COLOURS:
+        key, group = ("slots", SLOTS) if missing in SLOTS else ("colours", COLOURS)
+        what = f"at least {len(set(group) & set(needed))} entries in buttons.{key}"
+    elif missing:
+        what = f"buttons.{missing}"
+    elif keypad.scheme is Scheme.KNOB and not keypad.has_encoder:
+        what = "buttons.encoder"
+    else:
+        return
+    raise ValueError(
+        f"the {keypad.scheme} scheme needs {what}. Set that, or choose another buttons.scheme."
+    )
+
+
+def check_pins(needs: Needs) -> None:
+    users: dict[tuple[Header, int], str] = {}
+    # The LEDs have the fewest pins to choose from, so a button is told to move.
+    for pin in sorted(needs.pins, key=lambda pin: pin.user != "leds.pin"):
+        header, number = place = pin.header, pin.number
+        for_spi = needs.spi_pins if header == PI and pin.user != "leds.pin" else set()
+        if pin.frees_chip_selects:
+            for_spi -= set(CHIP_SELECT_PINS)
+        if number not in header.pins:
+            problem = f"which a {header.board} does not offer"
+        elif place in users:
+            problem = f"which {users[place]} uses too"
+        elif number in for_spi:
             problem = f"which SPI needs while leds.pin is {SPI_DATA_PIN}"
         else:
-            users[pin] = setting
+            users[place] = pin.user
             continue
-        taken = {*for_spi, *(used for _, used in uses)}
-        free = ", ".join(str(each) for each in header if each not in taken) or "none"
-        raise ValueError(f"{setting} is {prefix}{pin}, {problem}. Free pins: {free}.")
+        taken = {*for_spi, *(each.number for each in needs.pins if each.header == header)}
+        free = ", ".join(str(each) for each in header.pins if each not in taken) or "none"
+        raise ValueError(f"{pin.user} is {pin}, {problem}. Free pins: {free}.")
 
 
 def check_panel(leds: LedsSection) -> None:
@@ -66,41 +68,10 @@ def check_panel(leds: LedsSection) -> None:
     if leds.map is not None:
         _check_map(leds.map, leds.width, leds.height)
     length = leds.panel_map.length
-    if leds.max_milliamps < (least := least_milliamps(length)):
+    if leds.max_milliamps < (least := least_milliamps(length, leds.led_type)):
         raise ValueError(
             f"leds.max_milliamps is {leds.max_milliamps}, too little to light {length} LEDs. "
             f"Allow at least {least}."
-        )
-
-
-def current_warning(leds: LedsSection) -> str | None:
-    """Warns of a limit on current above the kit's.
-
-    Only a warning, since the owner may have built a stronger power path than the kit's.
-    """
-    if leds.max_milliamps <= KIT_MILLIAMPS:
-        return None
-    return (
-        f"leds.max_milliamps is {leds.max_milliamps}, and the kit's power path is made for "
-        f"{KIT_MILLIAMPS} at most. Lower it, unless your supply, fuse and wires can carry that "
-        "much: see hardware/power.md."
-    )
-
-
-def _reserved_for_spi(setting: str, leds: LedsSection) -> set[int]:
-    """The pins that this setting may not use because SPI needs them."""
-    if leds.pin != SPI_DATA_PIN or leds.driver is LedDriver.SERIAL or setting == "leds.pin":
-        return set()
-    return set(SPI_PINS).difference(CHIP_SELECT_PINS if setting == "buzzer.pin" else ())
-
-
-def _check_data_pin(leds: LedsSection) -> None:
-    if leds.driver is LedDriver.SPI and leds.pin != SPI_DATA_PIN:
-        raise ValueError(f"leds.pin is {leds.pin}, but the spi driver sends on GPIO 10. Use 10.")
-    if leds.driver is not LedDriver.SERIAL and leds.pin not in _WS281X_PINS:
-        raise ValueError(
-            f"leds.pin is GPIO {leds.pin}, which cannot drive LEDs. "
-            "Use 10 (SPI), 12, 13, 18 or 19 (PWM), or 21 (PCM)."
         )
 
 

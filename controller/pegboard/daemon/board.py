@@ -12,9 +12,9 @@ from pegboard.config import Settings
 from pegboard.daemon.lights import Lights
 from pegboard.daemon.publisher import Publisher
 from pegboard.daemon.runner import Runner, Services
-from pegboard.drivers.choose import open_driver
-from pegboard.drivers.driver import earliest
-from pegboard.drivers.hardware import Hardware
+from pegboard.devices.assembly import Drivers
+from pegboard.devices.base import earliest
+from pegboard.devices.hardware import Hardware
 from pegboard.errors import Failure
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Down, Turn, Up
@@ -43,22 +43,22 @@ class Board:
         )
         if first:
             check_request(first, self.state.choices)
-        self._driver = open_driver(settings, hardware, services.inbox.wake)
-        self.lights = Lights(settings, self._driver, hardware.host)
-        self._runner = Runner(services, hardware, self._apply, self._driver.play)
+        self._drivers = Drivers(settings.devices, hardware, services.inbox.wake)
+        self.lights = Lights(settings, self._drivers, hardware.host)
+        self._runner = Runner(services, hardware, self._apply, self._drivers.play)
         self.other_faults: list[Callable[[], tuple[Fault, ...]]] = []
         self._errors: tuple[Fault, ...] = ()
         self._presses = 0
         if stored:
             self._runner.saver.resume(stored)
         self._apply(first or Tick())
-        self.publisher = Publisher(self.lights.screen, self._driver.name, self.state)
+        self.publisher = Publisher(self.lights.screen, self._drivers.display_name, self.state)
         self._refresh()
 
     @property
     def faults(self) -> tuple[Fault, ...]:
         others = (fault for faults_of in self.other_faults for fault in faults_of())
-        return (*self._driver.faults, *self._runner.faults, *others, *self._errors)
+        return (*self._drivers.faults, *self._runner.faults, *others, *self._errors)
 
     def handle(self, event: Event) -> None:
         self._now_ms = self._clock()
@@ -73,7 +73,7 @@ class Board:
         middle of this could fire a hold whose release had not yet been heard.
         """
         heard_until_ms, self._now_ms = self._now_ms, now_ms
-        for edge in self._driver.poll(now_ms):
+        for edge in self._drivers.poll(now_ms):
             self._presses += isinstance(edge, Down)
             if isinstance(edge, Down | Up | Turn) and (edge.at_ms or now_ms) < heard_until_ms:
                 # The game has seen that time pass already, so a link's delay counts as a stall.
@@ -88,7 +88,7 @@ class Board:
             self._refresh()
 
     def deadline(self) -> int | None:
-        parts = (self._driver, self.lights, self._runner)
+        parts = (self._drivers, self.lights, self._runner)
         return earliest(deadline(self.state), *(part.deadline() for part in parts))
 
     def note_error(self, error: Exception) -> None:
@@ -97,7 +97,7 @@ class Board:
 
     def close(self) -> None:
         """Darkens the LEDs, then saves."""
-        self._driver.close()
+        self._drivers.close()
         self._apply(Flush())
         self._runner.close()
 
@@ -127,6 +127,6 @@ class Board:
             self.state,
             self.lights.frame,
             self.faults,
-            {**counters, **self._driver.counters},
+            {**counters, **self._drivers.counters},
             self._runner.saver.history_revision,
         )

@@ -20,7 +20,7 @@ from pegboard.daemon.loop import Loop, Part
 from pegboard.daemon.runner import Services
 from pegboard.daemon.watchdog import Watchdog
 from pegboard.daemon.web_thread import WebThread
-from pegboard.drivers.hardware import Hardware
+from pegboard.devices.hardware import Hardware
 from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard.threads import Worker

@@ -1,10 +1,10 @@
 """Keeps the panel in step with the state, and with the animations' clock."""
 
 from pegboard.config import Settings
+from pegboard.devices.base import Display
+from pegboard.devices.host import Host
 from pegboard.display.motion import frame_time
 from pegboard.display.screen import Frame, Screen, frame_ms
-from pegboard.drivers.driver import Driver
-from pegboard.drivers.host import Host
 from pegboard.play.menu import previewed
 from pegboard.play.state import State
 from pegboard.view.scenes import scene
@@ -14,16 +14,21 @@ from pegboard.words import words_for
 class Lights:
     """Draws frames, and sends each that differs from the last. A sleeping panel asks for none."""
 
-    def __init__(self, settings: Settings, driver: Driver, host: Host) -> None:
-        self.screen = Screen(settings.leds.panel_map, settings.leds.max_milliamps)
+    def __init__(self, settings: Settings, display: Display, host: Host) -> None:
+        leds = settings.leds
+        self.screen = Screen(leds.panel_map, leds.max_milliamps, leds.led_type)
         self.listening_at: tuple[str | None, int] = (settings.web.host, settings.web.port)
         self.frame: Frame = ()
         self.frames_sent = 0
-        self._driver, self._host = driver, host
+        self._displays, self._host = [display], host
         self._words = words_for(settings.game.language)
         self._drawn: State | None = None
         self._drawn_trouble = False
         self._next_frame_ms: int | None = None
+
+    def also_show_on(self, display: Display) -> None:
+        self._displays.append(display)
+        display.show(self.screen.panel.to_strip_order(self.frame))
 
     def deadline(self) -> int | None:
         return self._next_frame_ms
@@ -41,7 +46,9 @@ class Lights:
         if frame != self.frame:
             self.frame = frame
             self.frames_sent += 1
-            self._driver.show(self.screen.panel.to_strip_order(frame))
+            leds = self.screen.panel.to_strip_order(frame)
+            for display in self._displays:
+                display.show(leds)
 
     def _address(self) -> str | None:
         bound, port = self.listening_at

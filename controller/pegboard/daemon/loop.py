@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from pegboard.drivers.driver import Clock, earliest
+from pegboard.devices.base import Clock, earliest
 from pegboard.threads import Inbox
 
 log = logging.getLogger(__name__)

@@ -64,7 +64,8 @@ class Publisher:
         return Leds.of(self._screen.panel.width, self._screen.panel.height, self._shown.frame)
 
     def vitals(self) -> Vitals:
-        estimate = milliamps(self._screen.panel.to_strip_order(self._shown.frame))
+        leds = self._screen.panel.to_strip_order(self._shown.frame)
+        estimate = milliamps(leds, self._screen.led_type)
         return Vitals(self._driver_name, estimate, self._screen.max_milliamps, self._totals)
 
     def _is_frozen_for(self, state: State) -> bool:

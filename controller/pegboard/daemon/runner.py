@@ -8,7 +8,7 @@ from random import Random
 
 from pegboard.daemon.saver import Saver, Storage
 from pegboard.daemon.solver_client import SolverClient, solve
-from pegboard.drivers.hardware import Hardware
+from pegboard.devices.hardware import Hardware
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.effects import (
     Count,

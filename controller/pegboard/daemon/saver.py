@@ -10,8 +10,8 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Protocol
 
-from pegboard.drivers.driver import Clock, earliest
-from pegboard.drivers.hardware import Hardware
+from pegboard.devices.base import Clock, earliest
+from pegboard.devices.hardware import Hardware
 from pegboard.faults import Fault, FaultCode
 from pegboard.history.games import Ending
 from pegboard.play.choices import PlayConfig

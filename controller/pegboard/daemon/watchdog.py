@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from pegboard.drivers.driver import Clock
+from pegboard.devices.base import Clock
 from pegboard.faults import Fault, FaultCode
 
 _EXTEND_EVERY_MS, _EXTEND_BY_MS = 10_000, 300_000

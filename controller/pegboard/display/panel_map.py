@@ -1,6 +1,5 @@
 """How a picture's pixels lie along the LED strip."""
 
-import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -21,15 +20,6 @@ class Corner(StrEnum):
 class Order(StrEnum):
     ROWS = "rows"
     COLUMNS = "columns"
-
-
-class ColourOrder(StrEnum):
-    GRB = "grb"
-    RGB = "rgb"
-    BRG = "brg"
-    BGR = "bgr"
-    GBR = "gbr"
-    RBG = "rbg"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +48,9 @@ class PanelMap:
     width: int
     height: int
     leds: tuple[int, ...]
-    colour_order: ColourOrder = ColourOrder.GRB
 
     @classmethod
-    def tiled(
-        cls,
-        tile: Tile,
-        across: int = 1,
-        down: int = 1,
-        colour_order: ColourOrder = ColourOrder.GRB,
-    ) -> Self:
+    def tiled(cls, tile: Tile, across: int = 1, down: int = 1) -> Self:
         """Like tiles, chained in reading order."""
         width, height = tile.width * across, tile.height * down
         leds = tuple(
@@ -76,7 +59,15 @@ class PanelMap:
             for y in range(height)
             for x in range(width)
         )
-        return cls(width, height, leds, colour_order)
+        return cls(width, height, leds)
+
+    def rotated(self, degrees: int) -> "PanelMap":
+        """The map that shows a picture turned clockwise on this panel."""
+        if not degrees:
+            return self
+        columns = (self.leds[x :: self.width] for x in reversed(range(self.width)))
+        leds = tuple(led for column in columns for led in column)
+        return PanelMap(self.height, self.width, leds).rotated(degrees - 90)
 
     @cached_property
     def length(self) -> int:
@@ -88,18 +79,9 @@ class PanelMap:
         """The pixels that have no LED."""
         return tuple(pixel for pixel, led in enumerate(self.leds) if led == GAP)
 
-    def to_strip_order(self, pixels: Sequence[int]) -> list[int]:
-        """A picture of 0xRRGGBB values in strip order, each with its bytes in wire order."""
-        # As bytes, each step takes all the pixels at once.
-        rgb = self._words.pack(*self._gather((*pixels, 0)))
-        wire = bytearray(len(rgb))
-        for place, channel in enumerate(self.colour_order, start=1):
-            wire[place::4] = rgb["rgb".index(channel) + 1 :: 4]
-        return list(self._words.unpack(wire))
-
-    @cached_property
-    def _words(self) -> struct.Struct:
-        return struct.Struct(f">{self.length}I")
+    def to_strip_order(self, pixels: Sequence[int]) -> Sequence[int]:
+        """A picture's pixels, first LED first."""
+        return self._gather((*pixels, 0))
 
     @cached_property
     def _gather(self) -> Callable[[Sequence[int]], Sequence[int]]:

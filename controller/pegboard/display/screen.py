@@ -1,7 +1,6 @@
 """Turns a scene into the values for one panel, within its limit on current."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import assert_never
 
 from pegboard.display import motion
@@ -10,7 +9,8 @@ from pegboard.display.button_test import paint_button_test
 from pegboard.display.canvas import Canvas
 from pegboard.display.endings import ENDING_MS, paint_record, paint_score, paint_stars
 from pegboard.display.layout import Layout
-from pegboard.display.limiter import limited_scale, load_of, sent
+from pegboard.display.light import light
+from pegboard.display.limiter import WS2812, LedType
 from pegboard.display.menu import paint_menu
 from pegboard.display.panel_map import PanelMap
 from pegboard.display.scene import (
@@ -36,6 +36,7 @@ class Screen:
 
     panel: PanelMap
     max_milliamps: int
+    led_type: LedType = WS2812
 
     def frame(self, scene: Scene, choices: Choices, has_trouble: bool = False) -> Frame:
         layout = Layout(self.panel.width, self.panel.height)
@@ -43,20 +44,7 @@ class Screen:
         _paint(canvas, scene)
         if has_trouble and scene:
             _paint_trouble(canvas, scene.age_ms)
-        return self.light(canvas, choices.brightness)
-
-    def light(self, canvas: Canvas, brightness: int) -> Frame:
-        """Turns looks into values. It is the only way, so nothing can get round the limiter."""
-        backdrop, moving = canvas.backdrop, [*canvas.glows.values(), *canvas.reserved]
-
-        def load(scale: int) -> int:
-            return load_of(moving, scale) + (_backdrop_load(backdrop, scale) if backdrop else 0)
-
-        scale = limited_scale(load, brightness, self.panel.length, self.max_milliamps)
-        pixels = _pixels(canvas, scale)
-        for gap in self.panel.gaps:
-            pixels[gap] = 0
-        return tuple(pixels)
+        return light(canvas, choices.brightness, self.panel, self.max_milliamps, self.led_type)
 
 
 def frame_ms(scene: Scene) -> int:
@@ -92,19 +80,3 @@ def _paint_trouble(canvas: Canvas, age_ms: int) -> None:
     """Flashes two LEDs at the top right in turn, like a level crossing, over all else."""
     lights = (motion.alternate(WARNING, age_ms, turn) for turn in (0, 1))
     canvas.line(canvas.layout.gauge_column - 1, canvas.layout.code_row, lights)
-
-
-def _pixels(canvas: Canvas, scale: int) -> list[int]:
-    size = canvas.layout.width * canvas.layout.height
-    pixels = _backdrop_pixels(canvas.backdrop, scale).copy() if canvas.backdrop else [0] * size
-    for place, glow in canvas.glows.items():
-        pixels[place] = sent(glow.now, scale)
-    return pixels
-
-
-_backdrop_pixels = lru_cache(maxsize=4)(_pixels)
-
-
-@lru_cache(maxsize=32)
-def _backdrop_load(backdrop: Canvas, scale: int) -> int:
-    return load_of(backdrop.glows.values(), scale)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pegboard.config.wiring import SPI_PINS
+from pegboard.devices.needs import SPI_PINS
 from pegboard.setup.boot_config import BootConfig, Line, family
 from pegboard.setup.build import Build
 from pegboard.setup.overlays import I2C_PINS, I2S_PINS, SPI0, UART_PINS, is_known, pins_taken
@@ -44,7 +44,7 @@ def pin_conflicts(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     for claim in (*_switched_on(config, build), *_overlaid(config, build)):
         wanted = set(build.pins)
         if claim.function == SPI0 and build.uses_spi:
-            wanted -= set(SPI_PINS) - {build.buzzer_pin}
+            wanted -= build.needs.spi_pins
         if shared := tuple(pin for pin in claim.pins if pin in wanted):
             yield PinConflict(claim.function, shared, claim.line, claim.off_switch)
 
@@ -82,6 +82,6 @@ def _switched_on(config: BootConfig, build: Build) -> Iterator[PinConflict]:
 
 def _overlaid(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     for line in config.overlays:
-        if str(line) not in build.piezo_overlays:
+        if str(line) not in build.overlays:
             function, pins = pins_taken(line.overlay, config.parameters(line), config.is_pi5)
             yield PinConflict(function, pins, line)

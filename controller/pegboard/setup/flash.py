@@ -16,8 +16,8 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 import pegboard_firmware
-from pegboard.drivers.pico.finding import AUTO, connect, pico_ports
-from pegboard.drivers.pico.probe import firmware_version
+from pegboard.devices.pico.finding import AUTO, connect, pico_ports
+from pegboard.devices.pico.probe import firmware_version
 from pegboard.errors import Failure, InputError
 from pegboard_firmware.messages import VERSION
 

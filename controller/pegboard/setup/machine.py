@@ -9,13 +9,9 @@ from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import pegboard
-from pegboard.drivers.gpiochip import import_gpiod
-from pegboard.drivers.host import Host
-from pegboard.drivers.pico.finding import pico_ports
-from pegboard.drivers.pico.probe import firmware_version
+from pegboard.devices.host import Host
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,15 +88,6 @@ class Machine(Host):
 
     def has_module(self, name: str) -> bool:
         return find_spec(name) is not None
-
-    def gpiod(self) -> Any:
-        return import_gpiod()
-
-    def picos(self) -> list[str]:
-        return pico_ports()
-
-    def firmware_version(self, device: str) -> int | None:
-        return firmware_version(device)
 
     def board_problems(self, host: str | None, port: int) -> list[str] | None:
         """Gets the problems from the local board's /healthz, or None if it does not answer."""

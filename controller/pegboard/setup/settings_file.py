@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -55,9 +54,9 @@ def _checked_edit(text: str, changes: Changes, path: Path) -> str:
 
 
 def _tables(settings: Settings, changes: Changes | None = None) -> dict[str, Any]:
-    tables = {name: getattr(settings, name) for name in Settings.model_fields}
+    tables = {name: dict(getattr(table, "__dict__", table)) for name, table in settings}
     for (name, key), value in (changes or {}).items():
-        tables[name] = replace(tables[name], **{key: value})
+        tables[name][key] = tuple(value) if isinstance(value, list) else value
     return tables
 
 

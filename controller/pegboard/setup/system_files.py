@@ -2,7 +2,6 @@
 
 import re
 
-from pegboard.drivers.pico.finding import MICROPYTHON_USB_ID
 from pegboard.setup.build import Build
 from pegboard.setup.service import DATA_DIR, SETTINGS_FILE, SIGNATURE, UNIT_FILE, USER
 
@@ -43,7 +42,7 @@ StateDirectory=pegboard
 StateDirectoryMode=0700
 WorkingDirectory={data}
 UMask=0077
-{writable}
+{directives}
 # PrivateDevices, PrivateUsers, ProtectClock, ProcSubset and DeviceAllow would break the hardware.
 CapabilityBoundingSet={capabilities}
 AmbientCapabilities={capabilities}
@@ -70,24 +69,6 @@ SystemCallErrorNumber=EPERM
 WantedBy=multi-user.target
 """
 
-_UDEV = """\
-# {signature}
-SUBSYSTEM=="gpio", KERNEL=="gpiochip*", GROUP="gpio", MODE="0660"
-KERNEL=="gpiomem*", GROUP="gpio", MODE="0660"
-"""
-_UDEV_SPI = 'SUBSYSTEM=="spidev", GROUP="spi", MODE="0660"\n'
-# Exporting the PWM makes new files, and the kernel sends a change event for the chip.
-_UDEV_PIEZO = """\
-SUBSYSTEM=="pwm", DEVPATH=="{device}/*", ACTION=="add|change", \\
-    RUN+="/bin/chgrp -R gpio %S%p", RUN+="/bin/chmod -R g=u %S%p"
-"""
-_UDEV_PICO = """\
-# {signature}
-# ModemManager would type AT commands at the Pico.
-{pico}, ENV{{ID_MM_DEVICE_IGNORE}}="1"
-SUBSYSTEM=="tty", {pico}, GROUP="dialout", MODE="0660"
-"""
-
 _POLKIT = f"""\
 // {SIGNATURE}
 // The board's menu may power off, even while someone is logged in.
@@ -109,8 +90,10 @@ blacklist snd_bcm2835
 
 def system_files(build: Build, python: str) -> dict[str, str]:
     """The text of each file that this build needs, by its path."""
-    files = {UNIT_FILE: unit(build, python), UDEV_FILE: _udev(build), POLKIT_FILE: _POLKIT}
-    return files | ({MODPROBE_FILE: _MODPROBE} if build.uses_pwm else {})
+    files = {UNIT_FILE: unit(build, python), POLKIT_FILE: _POLKIT}
+    if rules := build.needs.udev_rules:
+        files[UDEV_FILE] = _lines(f"# {SIGNATURE}", *rules)
+    return files | ({MODPROBE_FILE: _MODPROBE} if build.needs.hardware_pwm else {})
 
 
 def unit(build: Build, python: str) -> str:
@@ -121,8 +104,8 @@ def unit(build: Build, python: str) -> str:
         data=DATA_DIR,
         user=USER,
         unless_clean=_UNLESS_CLEAN,
-        writable=f"ReadWritePaths=-{build.pwm_device}\n" if build.pwm_device else "",
-        groups=" ".join(build.groups),
+        directives=_lines(*build.needs.unit_directives),
+        groups=" ".join(build.needs.groups),
         capabilities=" ".join(_capabilities(build)),
     )
 
@@ -134,19 +117,12 @@ def python_of(unit_text: str) -> str:
 
 
 def _capabilities(build: Build) -> list[str]:
-    raw_memory = ["CAP_SYS_RAWIO", "CAP_DAC_OVERRIDE"] if build.uses_raw_memory else []
     low_port = 0 < build.settings.web.port < _FIRST_OPEN_PORT
-    return raw_memory + (["CAP_NET_BIND_SERVICE"] if low_port else [])
+    return [*build.needs.capabilities, *["CAP_NET_BIND_SERVICE"] * low_port]
 
 
-def _udev(build: Build) -> str:
-    if build.on_pico:
-        pico = 'ATTRS{{idVendor}}=="{:04x}", ATTRS{{idProduct}}=="{:04x}"'
-        return _UDEV_PICO.format(signature=SIGNATURE, pico=pico.format(*MICROPYTHON_USB_ID))
-    rules = _UDEV.format(signature=SIGNATURE) + (_UDEV_SPI if build.uses_spi else "")
-    if build.pwm_device:
-        rules += _UDEV_PIEZO.format(device=build.pwm_device.removeprefix("/sys"))
-    return rules
+def _lines(*lines: str) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _quoted(path: str) -> str:

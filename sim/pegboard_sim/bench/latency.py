@@ -15,8 +15,9 @@ from gpiozero import DigitalInputDevice
 
 from pegboard import solver
 from pegboard.config import Settings
-from pegboard.drivers.real import monotonic_ms
-from pegboard.drivers.ws281x import SPI_BITS_PER_SECOND
+from pegboard.devices.hardware import monotonic_ms
+from pegboard.devices.needs import SPI_DATA_PIN
+from pegboard.devices.ws281x import SPI_BITS_PER_SECOND, open_strip
 from pegboard.engine import LEVELS, Game
 from pegboard.play.controls import COLOURS, Control
 from pegboard.play.presses import DOUBLE_OK_MS
@@ -90,7 +91,9 @@ def _bare_callback(wire_time: bool) -> Iterator[Callable[[Random], float]]:
     rig, pin = Rig(settings, monotonic_ms), settings.buttons.ok
     rig.strip_conditions.spends_wire_time = wire_time
     leds = settings.leds
-    strip = rig.hardware.open_strip(leds.panel_map.length, leds.pin, freq_hz=SPI_BITS_PER_SECOND)
+    strip = rig.host.use(open_strip)(
+        leds.panel_map.length, SPI_DATA_PIN, freq_hz=SPI_BITS_PER_SECOND
+    )
     atexit.unregister(strip._cleanup)
     strip.begin()
 

@@ -9,7 +9,7 @@ from threading import Event, Thread
 
 from pegboard.config import Settings
 from pegboard.daemon.listener import listen
-from pegboard.drivers.real import monotonic_ms
+from pegboard.devices.hardware import monotonic_ms
 from pegboard.engine import LEVELS, Code
 from pegboard.errors import Failure
 from pegboard.play.controls import Control

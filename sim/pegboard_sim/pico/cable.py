@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pegboard.drivers.driver import Wake
-from pegboard.drivers.pico.finding import AUTO
-from pegboard.drivers.pico.port import MAX_UNREAD
+from pegboard.devices.base import Wake
+from pegboard.devices.pico.finding import AUTO
+from pegboard.devices.pico.port import MAX_UNREAD
 
 Noise = Callable[[bytes], bytes]
 

@@ -15,11 +15,11 @@ class Pin:
 
     OUT = 1
 
-    def __init__(self, number: int, closed_switches: set[int]) -> None:
+    def __init__(self, number: int, closed_switches: set[int], closed_level: int) -> None:
         self.number = number
         self.mode: int | None = None
         self.pull: int | None = None
-        self._closed_switches = closed_switches
+        self._closed_switches, self._closed_level = closed_switches, closed_level
         self._driven = 0
         self._handler: Callable[[Pin], None] | None = None
         self._trigger = 0
@@ -32,7 +32,9 @@ class Pin:
             self._driven = int(level)
         if self.mode == Pins.OUT:
             return self._driven
-        return 1 if self.pull == Pins.PULL_UP and self.number not in self._closed_switches else 0
+        if self.number in self._closed_switches:
+            return self._closed_level
+        return 1 if self.pull == Pins.PULL_UP else 0
 
     def irq(
         self, handler: "Callable[[Pin], None] | None", trigger: int = 0, hard: bool = False
@@ -48,10 +50,10 @@ class Pin:
 class Pins:
     """Called like the class `machine.Pin`, which has one object for each pin."""
 
-    IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
+    IN, OUT, PULL_UP, PULL_DOWN, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 2, 4, 8
 
-    def __init__(self, closed_switches: set[int]) -> None:
-        self._pins = [Pin(number, closed_switches) for number in range(30)]
+    def __init__(self, closed_switches: set[int], closed_level: int = 0) -> None:
+        self._pins = [Pin(number, closed_switches, closed_level) for number in range(30)]
 
     def __call__(self, name: int | str, mode: int | None = None, pull: int | None = None) -> Pin:
         number = _LAMP if name == "LED" else name
@@ -101,8 +103,9 @@ class Machine:
         closed_switches: set[int],
         clock: "Callable[[], int]",
         on_tone: "Callable[[int, int], None]",
+        closed_level: int = 0,
     ) -> None:
-        self.Pin = self.mem32 = Pins(closed_switches)
+        self.Pin = self.mem32 = Pins(closed_switches, closed_level)
         self._on_tone = on_tone
         self._pwms: dict[int, Pwm] = {}
         self.resets_at: int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pegboard.drivers.driver import Clock, earliest
+from pegboard.devices.base import Clock, earliest
 from pegboard_firmware.firmware import Firmware
 from pegboard_firmware.loop import Usb
 from pegboard_sim.panel import Panel
@@ -40,13 +40,19 @@ class Pico:
     """
 
     def __init__(
-        self, panel: Panel, led_pin: int, conditions: StripConditions, clock: Clock
+        self,
+        panel: Panel,
+        led_pin: int | None,
+        conditions: StripConditions,
+        clock: Clock,
+        closed_level: int = 0,
     ) -> None:
         self.cable = Cable(self._receive)
         self.has_firmware = True
         self.buzzers: dict[int, Callable[[int], None]] = {}
         self._panel, self._led_pin = panel, led_pin
         self._conditions, self._clock = conditions, clock
+        self._closed_level = closed_level
         self._closed_switches: set[int] = set()
         self._now_ms = self._polled_ms = clock()
         self._firmware: Firmware | None = None
@@ -73,7 +79,7 @@ class Pico:
         self._firmware, self._hung = None, True
 
     def switch(self, number: int, closed: bool, at_ms: int) -> None:
-        """Closes or opens the switch between a pin and ground."""
+        """Closes or opens the switch between a pin and its `closed_level`."""
         self._catch_up(at_ms - 1)
         if closed != (number in self._closed_switches):
             self._closed_switches ^= {number}
@@ -96,7 +102,9 @@ class Pico:
     def _power_on(self) -> None:
         self._now_ms = max(self._now_ms, self._clock())
         self._powered, self._hung = True, False
-        self.machine = Machine(self._closed_switches, lambda: self._now_ms, self._sound)
+        self.machine = Machine(
+            self._closed_switches, lambda: self._now_ms, self._sound, self._closed_level
+        )
         self._boot()
 
     def _boot(self) -> None:

@@ -41,10 +41,9 @@ class Build:
         leds, buttons, config = settings.leds, settings.buttons, settings.play_config
         levels = tuple(map(LevelView.of, config.levels)) if has_game else ()
         return cls(
-            leds.width,
-            leds.height,
+            *leds.picture_size,
             leds.brightness,
-            tuple(buttons.pins),
+            buttons.keypad.buttons,
             _has_knob(settings),
             levels,
             config.modes,

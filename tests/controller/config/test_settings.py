@@ -1,21 +1,17 @@
 import re
-from dataclasses import fields
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pegboard.config import Settings, load_settings, parse_settings
-from pegboard.config.sections import LevelSection
+from pegboard.config.messages import keys_of
 from pegboard.errors import InputError
 from pegboard.places import default_settings_file
 from tests.support.daemon import pegboard
 
 OWN = '[game]\nlevel = "Tiny"\nplayers = ["Žuta", "Åke"]\n\n[levels.tiny]\npegs = 2\ncolours = 3\n'
-KEYS = {
-    name: [key.name for key in fields(LevelSection if name == "levels" else table.default)]
-    for name, table in Settings.model_fields.items()
-}
+KEYS = {name: keys_of(name) for name in Settings.model_fields}
 
 
 def test_the_printed_file_holds_the_defaults_and_names_every_key():

@@ -14,7 +14,7 @@ from pegboard.config import Settings
 from pegboard.daemon import listener, web_thread
 from pegboard.daemon.listener import PendingAddress, listen_or_defer
 from pegboard.daemon.web_thread import WebThread
-from pegboard.drivers.real import monotonic_ms
+from pegboard.devices.hardware import monotonic_ms
 from pegboard.errors import Failure, InputError
 from pegboard_sim.rig import Rig
 from tests.support.daemon import eventually
@@ -52,8 +52,8 @@ def network(monkeypatch):
 
 def test_the_game_starts_and_the_pages_follow(network, monkeypatch, tmp_path, caplog, capsys):
     rig, stops, seen = Rig(Settings(), monotonic_ms), [], {}
-    monkeypatch.setattr("pegboard.drivers.real.real_hardware", lambda host: rig.hardware)
-    monkeypatch.setattr("pegboard.drivers.real.host_for_play", stops.append)
+    monkeypatch.setattr("pegboard.devices.hardware.real_hardware", lambda host: rig.hardware)
+    monkeypatch.setattr("pegboard.devices.hardware.host_for_play", stops.append)
 
     def play():
         try:

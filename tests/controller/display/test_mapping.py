@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from pegboard.display.panel_map import ColourOrder, Corner, Order, Tile
+from pegboard.devices.chain import ColourOrder
+from pegboard.display.panel_map import Corner, Order, Tile
 from tests.support.board import PlayedBoard
 
 WIRINGS = [

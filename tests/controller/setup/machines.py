@@ -7,6 +7,9 @@ from subprocess import CompletedProcess
 from types import SimpleNamespace
 
 from pegboard.cli import main
+from pegboard.devices.gpio.chip import import_gpiod
+from pegboard.devices.pico.finding import pico_ports
+from pegboard.devices.pico.probe import firmware_version
 from pegboard.errors import Failure
 from pegboard.setup.machine import Machine
 from pegboard_firmware.messages import VERSION
@@ -55,6 +58,7 @@ class FolderMachine(Machine):
         self.uids = {"root": 0, "pi": 1000, "nobody": 65534}
         self.members = {"dialout": {"pi"}} | ({"gpio": {"pi"}, "spi": {"pi"}} if model else {})
         self.modules = {"gpiod", "spidev", "rpi_ws281x"} if model else set()
+        self.packages = set()
         self.missing_programs = set() if model else {"pinctrl", "vcgencmd"}
         self.real_python, self.venv_is_open = "/usr/bin/python3.13", True
         self.rights, self.usb, self.hat, self.line_holders = {}, {}, {}, {}
@@ -130,6 +134,13 @@ class FolderMachine(Machine):
     def has_module(self, name):
         return name in self.modules
 
+    def use(self, real):
+        return {
+            import_gpiod: self.gpiod,
+            pico_ports: self.picos,
+            firmware_version: self.firmware_version,
+        }[real]
+
     def gpiod(self):
         if "gpiod" not in self.modules:
             raise Failure("gpiod is not installed. On a Pi, run pip.")
@@ -149,13 +160,12 @@ class FolderMachine(Machine):
             raise OSError(f"{device} {answer}")
         return answer
 
-    def run(self, *command):
+    def run(self, *command, timeout=30):
         if command[0] in self.missing_programs:
             return CompletedProcess(command, 127, "", f"{command[0]}: No such file or directory")
+        program = getattr(self, "_" + Path(command[0]).name.replace("-", "_"))
         try:
-            return CompletedProcess(
-                command, 0, getattr(self, f"_{command[0]}")(*command[1:]) or "", ""
-            )
+            return CompletedProcess(command, 0, program(*command[1:]) or "", "")
         except Refused as refusal:
             status, printed = refusal.args
             return CompletedProcess(command, status, printed, f"{command[0]}: refused\n")
@@ -256,6 +266,22 @@ class FolderMachine(Machine):
             device, ("spi" if "spi" in device else "dialout", "crw-rw----")
         )
         return form.replace("%G", group).replace("%A", mode)
+
+    def _dpkg_query(self, *arguments):
+        self._require(arguments[-1] in self.packages)
+        return "installed"
+
+    def _env(self, _variable, *command):
+        self._require(self.run(*command).returncode == 0)
+
+    def _apt_get(self, _verb, *arguments):
+        self._require(self.user == "root", 100)
+        self.packages |= {name for name in arguments if re.fullmatch(r"[a-z][a-z0-9-]+", name)}
+
+    def _python(self, *arguments):
+        """pip, which builds from source."""
+        self._require(self.user == "root" and self.packages >= {"gcc", "python3-dev"})
+        self.modules |= {name.partition(">=")[0] for name in arguments if ">=" in name}
 
     def _pkaction(self, _version):
         return "pkaction version 122"

@@ -3,9 +3,9 @@
 import re
 
 from pegboard.config import parse_settings
+from pegboard.devices.assembly import Drivers
+from pegboard.devices.base import earliest
 from pegboard.display.limiter import milliamps
-from pegboard.drivers.choose import open_driver
-from pegboard.drivers.driver import earliest
 from pegboard.play.controls import Control
 from pegboard.setup.selftest.session import Session
 from pegboard_sim.clock import VirtualClock
@@ -75,7 +75,7 @@ class Person:
         self.session = None
 
     def begin(self):
-        driver = open_driver(self.settings, self.rig.hardware, lambda: None)
+        driver = Drivers(self.settings.devices, self.rig.hardware, lambda: None)
         self.session = Session(self.settings, driver, self.prompts.append)
         self.wait(100)
 

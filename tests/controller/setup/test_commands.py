@@ -11,9 +11,9 @@ import pytest
 
 from pegboard.cli import main
 from pegboard.config import parse_settings
-from pegboard.drivers.choose import open_driver
-from pegboard.drivers.host import Host
-from pegboard.drivers.real import monotonic_ms
+from pegboard.devices.assembly import Drivers
+from pegboard.devices.hardware import monotonic_ms
+from pegboard.devices.host import Host
 from pegboard.places import default_settings_file
 from pegboard_sim.clock import VirtualClock
 from pegboard_sim.rig import Rig
@@ -29,7 +29,7 @@ A_TURNED_PANEL = "yes\ngreen\nred\nbottom right\nacross\non opposite\nyes\n"
 def bench(monkeypatch, tmp_path):
     """Puts a rig in the real hardware's place, and text at standard input."""
     rig = Rig(parse_settings(""), monotonic_ms)
-    monkeypatch.setattr("pegboard.drivers.real.real_hardware", lambda: rig.hardware)
+    monkeypatch.setattr("pegboard.devices.hardware.real_hardware", lambda: rig.hardware)
     with (tmp_path / "typed").open("w+") as keys:
         monkeypatch.setattr(sys, "stdin", keys)
         rig.type = (tmp_path / "typed").write_text
@@ -114,7 +114,7 @@ def test_blank_darkens_what_a_killed_daemon_left_lit(monkeypatch, tmp_path, driv
     (tmp_path / "board.toml").write_text(f'leds.driver = "{driver}"')
     settings, clock = parse_settings(f'leds.driver = "{driver}"'), VirtualClock()
     rig = Rig(settings, clock)
-    killed = open_driver(settings, rig.hardware, lambda: None)
+    killed = Drivers(settings.devices, rig.hardware, lambda: None)
     killed.show([0x010101] * 256)
     for clock.now_ms in range(0, 100, 10):
         rig.poll(clock())
@@ -124,7 +124,7 @@ def test_blank_darkens_what_a_killed_daemon_left_lit(monkeypatch, tmp_path, driv
     rig.pico.unplug(keeps_power=True)
     rig.pico.plug_in()
     assert all(rig.panel.pixels)
-    monkeypatch.setattr("pegboard.drivers.real.real_hardware", lambda: rig.hardware)
+    monkeypatch.setattr("pegboard.devices.hardware.real_hardware", lambda: rig.hardware)
 
     assert main(["blank", "--config", str(tmp_path / "board.toml")]) == 0
 

@@ -8,7 +8,7 @@ from threading import Semaphore, Thread
 
 import pytest
 
-from pegboard.drivers.pico.finding import connect
+from pegboard.devices.pico.finding import connect
 from pegboard.errors import Failure, InputError
 from pegboard.setup.flash import Flasher, run_mpremote
 from tests.firmware.real import FIRMWARE, micropython, raw_pty

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from pegboard.config import load_settings, parse_settings
-from pegboard.display.panel_map import ColourOrder, Corner, Order
+from pegboard.devices.chain import ColourOrder
+from pegboard.display.panel_map import Corner, Order
 from pegboard.play.controls import KIT, Control
 from pegboard.setup.selftest.dialogue import Findings
 from pegboard.setup.settings_file import save_changes

@@ -6,7 +6,8 @@ import pytest
 
 from pegboard.config import load_settings
 from pegboard.config.files import template
-from pegboard.display.panel_map import ColourOrder, Corner
+from pegboard.devices.chain import ColourOrder
+from pegboard.display.panel_map import Corner
 from pegboard.errors import Failure
 from pegboard.setup.settings_file import as_toml, save_changes
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from pegboard.config import LedDriver
-from pegboard.config.wiring import SPI_PINS
-from pegboard.drivers.spi import BUFSIZ, buffer_bytes, buffer_to_ask_for, frame_bytes
-from pegboard.drivers.ws281x import transfer_bytes
+from pegboard.devices.checks import REBOOT, Finding, fault, ok, skipped
+from pegboard.devices.needs import SPI_DEVICE, Needs
+from pegboard.devices.spi import BUFSIZ, buffer_bytes
 from pegboard.setup.boot_needs import (
     PinConflict,
     buffer_asked_for,
@@ -14,14 +13,10 @@ from pegboard.setup.boot_needs import (
     pin_conflicts,
     steady_clock,
 )
-from pegboard.setup.doctor.context import INSTALL, Context, Finding, fault, ok, skipped
+from pegboard.setup.doctor.context import OR_INSTALL, Context
 from pegboard.setup.system_files import MODPROBE_FILE
 
-SPI_DEVICE = "/dev/spidev0.0"
-
 _NOT_ON_SPI = skipped("The LEDs are not on SPI.")
-_OR_INSTALL = f"or run {INSTALL}. Then reboot."
-REBOOT = "The boot files are right already. Run sudo reboot."
 
 
 def spi(ctx: Context) -> Iterator[Finding]:
@@ -31,25 +26,24 @@ def spi(ctx: Context) -> Iterator[Finding]:
     elif ctx.machine.has(SPI_DEVICE):
         yield ok(f"{SPI_DEVICE} is there.")
     else:
-        fix = REBOOT if is_set else add_to_config(ctx, "dtparam=spi=on")
+        fix = REBOOT if is_set else ctx.config_fix("dtparam=spi=on")
         yield fault(f"SPI is off: there is no {SPI_DEVICE}.", fix)
 
 
 def spi_buffer(ctx: Context) -> Iterator[Finding]:
-    if not ctx.build.uses_spi:
+    if (bus := Needs.combined(device.needs for device in ctx.devices).spi) is None:
         yield _NOT_ON_SPI
         return
-    machine, leds = ctx.machine, ctx.build.leds
-    needed = frame_bytes(leds) if ctx.driver is LedDriver.SPI else transfer_bytes(leds)
+    machine, needed = ctx.machine, bus.transfer_bytes
     asked = buffer_asked_for(machine.read(ctx.cmdline_txt) or "")
     # While SPI is off its module is not loaded, and will start with the size that is asked for.
     size = buffer_bytes(machine) if machine.has(BUFSIZ) or not asked else asked
     text = f"A frame takes {needed:,} bytes, and the buffer holds {size:,}."
-    fix = f"Put spidev.bufsiz={buffer_to_ask_for(leds)} on the one line of {ctx.cmdline_txt}, "
+    fix = f"Put spidev.bufsiz={bus.buffer_bytes} on the one line of {ctx.cmdline_txt}, "
     if size >= needed:
         yield ok(text)
     else:
-        yield fault(text, REBOOT if asked >= needed else fix + _OR_INSTALL)
+        yield fault(text, REBOOT if asked >= needed else fix + OR_INSTALL)
 
 
 def core_clock(ctx: Context) -> Iterator[Finding]:
@@ -59,9 +53,7 @@ def core_clock(ctx: Context) -> Iterator[Finding]:
     elif not wanted:
         yield ok("This model's SPI clock needs no setting.")
     elif missing := missing_clock_lines(ctx.boot, ctx.model):
-        yield fault(
-            "It varies with the load, which garbles the LEDs.", add_to_config(ctx, *missing)
-        )
+        yield fault("It varies with the load, which garbles the LEDs.", ctx.config_fix(*missing))
     elif stale := [key for key, value in wanted.items() if _booted_with(ctx, key, value) is False]:
         yield fault(f"This boot began with another {stale[0]}.", REBOOT)
     else:
@@ -86,18 +78,14 @@ def pins(ctx: Context) -> Iterator[Finding]:
 
 
 def sound(ctx: Context) -> Iterator[Finding]:
-    if not ctx.build.uses_pwm:
+    if not ctx.build.needs.hardware_pwm:
         yield skipped("The LEDs are not on PWM.")
     elif not re.search(r"^snd_bcm2835 ", ctx.machine.read("/proc/modules") or "", re.M):
         yield ok("snd_bcm2835 is not loaded.")
     else:
-        fix = f"Put blacklist snd_bcm2835 in /etc/modprobe.d/no-sound.conf, {_OR_INSTALL}"
+        fix = f"Put blacklist snd_bcm2835 in /etc/modprobe.d/no-sound.conf, {OR_INSTALL}"
         is_set = ctx.machine.has(MODPROBE_FILE)
         yield fault("snd_bcm2835 shares the PWM with the LEDs.", REBOOT if is_set else fix)
-
-
-def add_to_config(ctx: Context, *lines: str) -> str:
-    return f"Add {' and '.join(lines)} at the end of {ctx.config_txt}, under [all], {_OR_INSTALL}"
 
 
 def _booted_with(ctx: Context, key: str, value: str) -> bool | None:
@@ -113,7 +101,7 @@ def _conflict_fault(ctx: Context, conflict: PinConflict) -> Finding:
     line = conflict.line
     by_hand = f"Remove {line} from line {line.number} of {line.file}"
     can_install = conflict.off_switch or line.file == ctx.config_txt
-    fix = f"{by_hand}, {_OR_INSTALL}" if can_install else f"{by_hand}. Then reboot."
+    fix = f"{by_hand}, {OR_INSTALL}" if can_install else f"{by_hand}. Then reboot."
     return fault(f"{conflict.function[0].upper()}{conflict.function[1:]} takes {wanted}.", fix)
 
 
@@ -122,5 +110,5 @@ def _alternate_functions(ctx: Context) -> dict[int, str] | None:
     if (listing := ctx.machine.output("pinctrl", "get", "2-27")) is None:
         return None
     found = re.findall(r"^\s*(\d+): a\d .*= (\S+)", listing, re.M)
-    leds = SPI_PINS if ctx.build.uses_spi else [ctx.build.settings.leds.pin]
-    return {int(pin): name for pin, name in found if int(pin) in ctx.build.pins.keys() - leds}
+    plain = {pin.number for pin in ctx.build.needs.pins if pin.is_input or pin.frees_chip_selects}
+    return {int(pin): name for pin, name in found if int(pin) in ctx.build.pins.keys() & plain}

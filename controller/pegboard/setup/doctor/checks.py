@@ -1,43 +1,28 @@
-"""Every check, by name and in order."""
+"""Every check, by name and in order. The chosen devices add their own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from pegboard.setup.doctor import boot, daemon, devices, lines
-from pegboard.setup.doctor.context import Context, Finding, Verdict, skipped
+from pegboard.devices.checks import Check, Finding, Verdict, skipped
+from pegboard.setup.doctor import boot, daemon, devices
+from pegboard.setup.doctor.context import Context
 
-Check = Callable[[Context], Iterator[Finding]]
+_Checks = dict[str, Callable[[Context], Iterator[Finding]]]
 
-
-def _pi_header_only(check: Check) -> Check:
-    def where_it_applies(ctx: Context) -> Iterator[Finding]:
-        if ctx.build.on_pico:
-            yield skipped("The wiring is on a Pico.")
-        elif not ctx.model:
-            yield skipped("It needs a Raspberry Pi.")
-        else:
-            yield from check(ctx)
-
-    return where_it_applies
-
-
-BOOT_CHECKS = {
-    "SPI": _pi_header_only(boot.spi),
-    "SPI buffer": _pi_header_only(boot.spi_buffer),
-    "core clock": _pi_header_only(boot.core_clock),
-    "sound": _pi_header_only(boot.sound),
-    "pins": _pi_header_only(boot.pins),
-    "piezo": _pi_header_only(lines.piezo),
-}
-CHECKS: dict[str, Check] = {
+_FIRST_CHECKS: _Checks = {
     "settings": daemon.settings,
     "current": daemon.current,
     "model": devices.model,
     "groups": devices.groups,
-    **BOOT_CHECKS,
-    "gpiod": _pi_header_only(lines.gpiod),
-    "lines": _pi_header_only(lines.lines),
-    "LED library": _pi_header_only(devices.led_library),
-    "serial port": devices.serial_port,
+    "libraries": devices.libraries,
+}
+_BOOT_CHECKS: _Checks = {
+    "SPI": boot.spi,
+    "SPI buffer": boot.spi_buffer,
+    "core clock": boot.core_clock,
+    "sound": boot.sound,
+    "pins": boot.pins,
+}
+_LAST_CHECKS: _Checks = {
     "data directory": daemon.data_directory,
     "web port": daemon.web_port,
     "service": daemon.service_unit,
@@ -47,13 +32,46 @@ CHECKS: dict[str, Check] = {
 
 
 def run_checks(ctx: Context) -> Iterator[tuple[str, Finding]]:
-    for name, check in CHECKS.items():
-        findings = list(check(ctx))
-        faults = [finding for finding in findings if finding.verdict is Verdict.FAULT]
-        yield from ((name, finding) for finding in faults or findings)
+    for name, run in _all_checks(ctx):
+        findings = list(run)
+        yield from ((name, finding) for finding in _faults(findings) or findings)
 
 
 def awaits_reboot(ctx: Context) -> bool:
     """Whether a boot check fails, so that the changes need a reboot."""
-    findings = (finding for check in BOOT_CHECKS.values() for finding in check(ctx))
-    return any(finding.verdict is Verdict.FAULT for finding in findings)
+    own = (run for check, run in _device_checks(ctx) if check.fixed_by_reboot)
+    return any(map(_faults, (*(run for _, run in _boot_checks(ctx)), *own)))
+
+
+def faults_that_stop_install(ctx: Context) -> Iterator[Finding]:
+    yield from _faults(devices.model(ctx))
+    for check, run in _device_checks(ctx):
+        if check.stops_install:
+            yield from _faults(run)
+
+
+def _all_checks(ctx: Context) -> Iterator[tuple[str, Iterable[Finding]]]:
+    yield from ((name, check(ctx)) for name, check in _FIRST_CHECKS.items())
+    yield from _boot_checks(ctx)
+    yield from ((check.name, run) for check, run in _device_checks(ctx))
+    yield from ((name, check(ctx)) for name, check in _LAST_CHECKS.items())
+
+
+def _boot_checks(ctx: Context) -> Iterator[tuple[str, Iterable[Finding]]]:
+    for name, check in _BOOT_CHECKS.items():
+        if not ctx.build.needs.raspberry_pi:
+            yield name, [skipped("Nothing is on a Pi's header.")]
+        else:
+            yield name, check(ctx) if ctx.model else [devices.NEEDS_A_PI]
+
+
+def _device_checks(ctx: Context) -> Iterator[tuple[Check, Iterable[Finding]]]:
+    """Each check, with its findings, which are looked for only when they are read."""
+    for device in ctx.devices:
+        can_run = ctx.model or not device.needs.raspberry_pi
+        for check in device.checks:
+            yield check, check.run(ctx) if can_run else [devices.NEEDS_A_PI]
+
+
+def _faults(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.verdict is Verdict.FAULT]

@@ -1,48 +1,16 @@
-"""The input of each check, `Context`, and its output, `Finding`."""
+"""What each check is given: the machine, and the build that it should run."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
-from pegboard.config import LedDriver
-from pegboard.drivers.pi_models import chosen_driver
+from pegboard.devices.base import Device
+from pegboard.devices.checks import INSTALL, REBOOT
 from pegboard.setup import service
 from pegboard.setup.boot_config import BootConfig, boot_directory
 from pegboard.setup.build import Build
 from pegboard.setup.machine import Account, Machine
 
-INSTALL = "sudo pegboard install"
-
-
-class Verdict(StrEnum):
-    OK = "ok"
-    WARNING = "warn"
-    FAULT = "FAULT"
-    SKIPPED = "skip"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    verdict: Verdict
-    text: str
-    fix: str = ""
-
-
-def ok(text: str) -> Finding:
-    return Finding(Verdict.OK, text)
-
-
-def fault(problem: str, fix: str) -> Finding:
-    return Finding(Verdict.FAULT, problem, fix)
-
-
-def warning(text: str) -> Finding:
-    """A finding that may be intended, and so does not count as a fault."""
-    return Finding(Verdict.WARNING, text)
-
-
-def skipped(why: str) -> Finding:
-    return Finding(Verdict.SKIPPED, why)
+OR_INSTALL = f"or run {INSTALL}. Then reboot."
 
 
 @dataclass(frozen=True)
@@ -58,8 +26,17 @@ class Context:
         return self.machine.model or ""
 
     @cached_property
-    def driver(self) -> LedDriver:
-        return chosen_driver(self.build.settings.leds, self.machine)
+    def devices(self) -> list[Device]:
+        """The devices that would do the work on this machine."""
+        return [device.on(self.machine) for device in self.build.settings.devices]
+
+    @property
+    def settings_file(self) -> str:
+        return str(self.places.settings_file)
+
+    @property
+    def is_for_service(self) -> bool:
+        return self.places.is_service
 
     @cached_property
     def me(self) -> Account | None:
@@ -89,14 +66,36 @@ class Context:
     def boot(self) -> BootConfig:
         return BootConfig.of(self.config_txt, self.model, self.machine.read)
 
+    @property
+    def user_name(self) -> str:
+        return self.me.name if self.me else "$USER"
+
+    def is_in_group(self, group: str) -> bool:
+        return self.me is not None and (self.me.is_root or group in self.me.groups)
+
+    def has_file(self, path: str) -> bool:
+        return self.machine.has(path)
+
+    def has_library(self, module: str) -> bool:
+        return self.machine.has_module(module)
+
+    def config_fix(self, *lines: str) -> str:
+        added = " and ".join(lines)
+        return f"Add {added} at the end of {self.config_txt}, under [all], {OR_INSTALL}"
+
+    def overlay_fix(self, name: str) -> str:
+        if not self.machine.has(f"{self.boot_directory}/overlays/{name}.dtbo"):
+            return f"This kernel is too old for it. Run sudo apt full-upgrade, then {INSTALL}."
+        present = set(map(str, self.boot.overlays))
+        missing = [line for line in self.build.overlays if line not in present]
+        return self.config_fix(*missing) if missing else REBOOT
+
     def library_fix(self, name: str) -> str:
-        """How to get a library into the environment that is running."""
         if self.places.is_service:
             return "Run sudo sh controller/install.sh in the checkout."
         pip = f"{self.machine.python} -m pip install --upgrade {name}"
         return f"Run sudo apt install gcc python3-dev, then {pip}."
 
     def denies_write(self, group: str, path: str) -> bool:
-        """Whether the file exists and the group's members may not write to it."""
         owner, _, mode = (self.machine.output("stat", "-Lc", "%G %A", path) or "").partition(" ")
         return bool(mode) and mode[8] != "w" and (owner, mode[5]) != (group, "w")

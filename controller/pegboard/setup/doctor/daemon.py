@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from pegboard.config.wiring import current_warning
 from pegboard.daemon.listener import listen
+from pegboard.devices.checks import INSTALL, Finding, fault, ok, skipped, warning
 from pegboard.errors import Failure, InputError
 from pegboard.setup import service
 from pegboard.setup.atomic import nearest_existing
-from pegboard.setup.doctor.context import INSTALL, Context, Finding, fault, ok, skipped, warning
+from pegboard.setup.doctor.context import Context
 from pegboard.setup.system_files import python_of, unit
 from pegboard.store.files import LOCK_NAME, connect
 
@@ -38,7 +38,7 @@ def settings(ctx: Context) -> Iterator[Finding]:
 
 def current(ctx: Context) -> Iterator[Finding]:
     leds = ctx.build.settings.leds
-    if text := current_warning(leds):
+    if text := leds.current_warning:
         yield warning(text)
     else:
         yield ok(f"The LEDs are kept under {leds.max_milliamps} mA.")

@@ -2,7 +2,6 @@
 
 import re
 
-from pegboard.drivers.spi import buffer_to_ask_for
 from pegboard.setup.boot_config import BootConfig, Read, family
 from pegboard.setup.boot_needs import (
     BUFFER_OPTION,
@@ -47,10 +46,10 @@ def config_without(text: str) -> str:
 
 
 def cmdline_with(text: str, build: Build) -> str:
-    size = buffer_to_ask_for(build.leds)
-    if not build.uses_spi or buffer_asked_for(text) >= size:
+    spi = build.needs.spi
+    if spi is None or buffer_asked_for(text) >= spi.buffer_bytes:
         return text
-    return _with_buffer(text, size)
+    return _with_buffer(text, spi.buffer_bytes)
 
 
 def cmdline_without(text: str, backup: str) -> str:
@@ -60,12 +59,12 @@ def cmdline_without(text: str, backup: str) -> str:
 def _added_lines(config: BootConfig, build: Build) -> list[str]:
     switches = (conflict.off_switch for conflict in pin_conflicts(config, build))
     lines = list(dict.fromkeys(filter(None, switches)))
-    if build.uses_pwm and config.switched_on("audio"):
+    if build.needs.hardware_pwm and config.switched_on("audio"):
         lines.append("dtparam=audio=off")
     if build.uses_spi and not config.switched_on("spi"):
         lines.append("dtparam=spi=on")
     present = set(map(str, config.overlays))
-    lines += [line for line in build.piezo_overlays if line not in present]
+    lines += [line for line in build.overlays if line not in present]
     if build.uses_spi and (clock := missing_clock_lines(config, config.model)):
         # The card may be moved to another model, which this clock would not suit.
         lines += [f"[{family(config.model)}]", *clock, "[all]"]

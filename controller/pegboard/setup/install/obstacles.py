@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from pegboard.setup import service
-from pegboard.setup.doctor import devices
+from pegboard.setup.doctor.checks import faults_that_stop_install
 from pegboard.setup.doctor.context import Context
 from pegboard.setup.machine import Machine
 from pegboard.setup.system_files import ALL_FILES
@@ -25,12 +25,12 @@ def obstacles_to_any_change(machine: Machine) -> Iterator[str]:
 
 def obstacles_to_install(ctx: Context) -> Iterator[str]:
     machine = ctx.machine
-    yield from (f"{found.text} {found.fix}" for found in devices.model(ctx) if found.fix)
+    yield from (f"{found.text} {found.fix}" for found in faults_that_stop_install(ctx))
     yield from obstacles_to_any_change(machine)
     yield from _python_obstacles(machine)
     if (ca_file := ctx.build.settings.mqtt.ca_file) and _is_hidden(ca_file):
         yield f"The service cannot see {ca_file}. Move it to /etc/pegboard, and set mqtt.ca_file."
-    if ctx.model and not ctx.build.on_pico:
+    if ctx.model and ctx.build.needs.raspberry_pi:
         for path in (ctx.config_txt, ctx.cmdline_txt):
             if not machine.content(path):
                 yield f"{path} is missing or empty. Mount the boot partition."

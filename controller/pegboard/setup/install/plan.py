@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pegboard.config.files import template
+from pegboard.devices.needs import Needs
 from pegboard.places import default_settings_file
 from pegboard.setup import service
 from pegboard.setup.boot_config import BootConfig, boot_directory
@@ -14,6 +15,7 @@ from pegboard.setup.doctor.checks import awaits_reboot
 from pegboard.setup.doctor.context import Context
 from pegboard.setup.install import boot_edits
 from pegboard.setup.install.obstacles import obstacles_to_any_change, obstacles_to_install
+from pegboard.setup.install.software import software_steps
 from pegboard.setup.install.steps import Backup, Remove, Run, Step, Write
 from pegboard.setup.machine import Machine
 from pegboard.setup.system_files import ALL_FILES, system_files
@@ -36,7 +38,7 @@ class Plan:
 
 def install_plan(machine: Machine, config: Path | None) -> Plan:
     source = config or _existing_settings(machine)
-    places = service.Places(source or default_settings_file(), Path(service.DATA_DIR))
+    places = _places(source)
     build = Build(places.load(machine))
     ctx = Context(machine, places, build)
     original = boot_edits.original_config(
@@ -45,12 +47,13 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
     boot = list(_boot_steps(ctx, original))
     needs_reboot = bool(boot) or awaits_reboot(ctx)
     steps = [
+        *software_steps(machine, build.needs),
         *_account_steps(machine, build),
         *_settings_steps(machine, source),
         *_file_steps(machine, system_files(build, machine.python)),
         *boot,
         *_RELOAD,
-        Run("udevadm trigger --settle " + _subsystems(build)),
+        *_udev_steps(build.needs),
         Run(f"systemctl enable {service.NAME}"),
         # The owner may well pull the plug in place of a reboot.
         Run("sync"),
@@ -59,6 +62,14 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
     ]
     notes = [*_overlay_notes(ctx, original), *_notes(ctx, needs_reboot)]
     return Plan(list(obstacles_to_install(ctx)), steps, notes)
+
+
+def software_plan(machine: Machine, config: Path | None) -> Plan:
+    """Installs what the devices need to run from a terminal, and leaves the service alone."""
+    needs = _places(config or _existing_settings(machine)).load(machine).needs
+    if needs.raspberry_pi and not machine.model:
+        return Plan([], [], ["These settings are for a Raspberry Pi, so nothing is installed."])
+    return Plan([], list(software_steps(machine, needs)), ["The devices have their libraries."])
 
 
 def undo_plan(machine: Machine) -> Plan:
@@ -81,6 +92,10 @@ def undo_plan(machine: Machine) -> Plan:
     return Plan(list(obstacles_to_any_change(machine)), steps, notes)
 
 
+def _places(source: Path | None) -> service.Places:
+    return service.Places(source or default_settings_file(), Path(service.DATA_DIR))
+
+
 def _existing_settings(machine: Machine) -> Path | None:
     """Finds a settings file: the service's, else the sudo user's, else this user's."""
     entry = machine.sudo_user and machine.output("getent", "passwd", machine.sudo_user)
@@ -90,7 +105,7 @@ def _existing_settings(machine: Machine) -> Path | None:
 
 
 def _account_steps(machine: Machine, build: Build) -> Iterator[Step]:
-    for group in build.groups:
+    for group in build.needs.groups:
         if not machine.has_group(group):
             yield Run(f"groupadd --system {group}")
     if machine.account(service.USER) is None:
@@ -127,10 +142,9 @@ def _file_steps(machine: Machine, wanted: dict[str, str]) -> Iterator[Step]:
             yield Remove(path)
 
 
-def _subsystems(build: Build) -> str:
-    names = ["tty"] if build.on_pico else ["gpio", "*gpiomem*", "spidev"]
-    names += ["pwm"] if build.pwm_device else []
-    return " ".join(f"'--subsystem-match={name}'" for name in names)
+def _udev_steps(needs: Needs) -> Iterator[Step]:
+    if matches := [f"'--subsystem-match={name}'" for name in needs.udev_subsystems]:
+        yield Run(f"udevadm trigger --settle {' '.join(matches)}")
 
 
 def _boot_steps(ctx: Context, original: BootConfig) -> Iterator[Step]:
@@ -183,13 +197,9 @@ def _overlay_notes(ctx: Context, original: BootConfig) -> Iterator[str]:
 
 
 def _notes(ctx: Context, needs_reboot: bool) -> Iterator[str]:
-    if not (ctx.model or ctx.build.on_pico):
+    if ctx.build.needs.raspberry_pi and not ctx.model:
         yield "These are a Pi 4's steps. A Pi 3 or Zero 2 W gets core_freq=250, a Pi 5 no clock."
-    if ctx.build.uses_raw_memory:
-        yield (
-            f"LEDs on GPIO {ctx.build.settings.leds.pin} need raw access to memory, which gives "
-            "the service as much power as root. On GPIO 10 they need none."
-        )
+    yield from ctx.build.needs.notes
     if ctx.machine.output("pkaction", "--version") is None:
         yield "For the menu to power off, run sudo apt install polkitd."
     yield f"The service, doctor and selftest use the settings in {service.SETTINGS_FILE}."

@@ -69,12 +69,13 @@ class Remove:
 @dataclass(frozen=True, slots=True)
 class Run:
     command: str
+    timeout_seconds: float = 30
 
     def __str__(self) -> str:
         return f"Run {self.command}"
 
     def apply(self, machine: Machine) -> None:
-        done = machine.run(*shlex.split(self.command))
+        done = machine.run(*shlex.split(self.command), timeout=self.timeout_seconds)
         if done.returncode:
             why = " ".join(done.stderr.split()).rstrip(".") or f"status {done.returncode}"
             raise Failure(f"{self.command} failed ({why}). {_TRY_AGAIN}")

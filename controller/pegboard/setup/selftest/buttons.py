@@ -5,7 +5,6 @@ from functools import partial
 
 from pegboard.config import Settings
 from pegboard.play.controls import COLOURS, SLOTS, Control, Down, FoundDown, Up
-from pegboard.setup.build import Build
 from pegboard.setup.selftest.dialogue import (
     Dialogue,
     Event,
@@ -29,7 +28,8 @@ Inputs = frozenset[Control]
 class ButtonTest:
     def __init__(self, settings: Settings, findings: Findings) -> None:
         self._pins, self._findings = settings.buttons.pins, findings
-        self._pin_name = Build(settings).pin_name
+        self._pin_name = settings.buttons.source_name
+        self._closed = "high" if getattr(settings.buttons, "is_active_high", False) else "low"
         self._down: set[Control] = set()
         self._stuck: set[Control] = set()
 
@@ -96,7 +96,7 @@ class ButtonTest:
     ) -> Iterator[str]:
         for stuck in sorted(self._stuck, key=list(Control).index):
             yield (
-                f"{stuck} is stuck: {self._pin(stuck)} stays low. Free its cap, and look for a "
+                f"{stuck} is stuck: {self._pin(stuck)} stays {self._closed}. Free its cap, and look for a "
                 "short to ground or a switch that is fitted a quarter turn out."
             )
         for button, inputs in heard.items():
@@ -105,7 +105,7 @@ class ButtonTest:
                 yield f"{button} is dead. Check its wires to {own_pin} and to ground."
             elif len(inputs) > 1:
                 pins = " and ".join(self._pin(each) for each in self._pins if each in inputs)
-                yield f"{button} pulls {pins} low together. Look for a bridge between them."
+                yield f"{button} pulls {pins} {self._closed} together. Look for a bridge between them."
             elif inputs != {button} and button not in _working(heard):
                 yield (
                     f"{button} shares {self._pin(min(inputs))} with another button. "

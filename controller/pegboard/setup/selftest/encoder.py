@@ -1,6 +1,7 @@
 """Counts a few clicks of the encoder, which shows its direction and its steps a click."""
 
-from pegboard.config.sections import ButtonsSection
+from pegboard.devices.sections import ButtonsSection
+from pegboard.devices.switches import SwitchesSection
 from pegboard.play.controls import Turn
 from pegboard.setup.selftest.buttons import DEAD_AFTER_MS
 from pegboard.setup.selftest.dialogue import Dialogue, Findings, Step, TimedOut, Typed, confirmed
@@ -12,7 +13,7 @@ _STEP_SETTINGS = {"encoder_half_step": 2, "encoder_quarter_step": 1}
 
 
 def check_encoder(buttons: ButtonsSection, findings: Findings) -> Dialogue[None]:
-    if buttons.encoder is None:
+    if not isinstance(buttons, SwitchesSection) or buttons.encoder is None:
         return
     a, b = buttons.encoder
     # A whole cycle may pass uncounted if the knob rests where no detent is expected.

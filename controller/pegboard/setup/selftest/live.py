@@ -8,8 +8,8 @@ from threading import Thread
 
 from pegboard.config import Settings
 from pegboard.daemon.loop import Loop, Part
-from pegboard.drivers.choose import open_driver
-from pegboard.drivers.hardware import Hardware
+from pegboard.devices.assembly import Drivers
+from pegboard.devices.hardware import Hardware
 from pegboard.errors import Failure
 from pegboard.setup.selftest.dialogue import Findings
 from pegboard.setup.selftest.session import Session
@@ -30,7 +30,7 @@ def run_live(
     after: tuple[Part, ...] = (),
 ) -> Findings | None:
     """Runs the self-test, and turns the LEDs off after it. Gives None if a signal stopped it."""
-    with closing(open_driver(settings, hardware, loop.inbox.wake)) as driver:
+    with closing(Drivers(settings.devices, hardware, loop.inbox.wake)) as driver:
         say(_WELCOME)
         session = Session(settings, driver, say)
         Thread(target=_pass_lines, args=(session, loop), name="keyboard", daemon=True).start()

@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import product
 from typing import TypeVar
 
-from pegboard.config.sections import LedDriver, LedsSection
-from pegboard.config.wiring import SPI_DATA_PIN
+from pegboard.devices.base import Remedy
+from pegboard.devices.chain import ChainSection, ColourOrder
+from pegboard.devices.sections import LedsSection
 from pegboard.display.look import Look, dim
-from pegboard.display.panel_map import GAP, ColourOrder, Corner, Order, PanelMap, Tile
+from pegboard.display.panel_map import GAP, Corner, Order, PanelMap, Tile
 from pegboard.setup.selftest.dialogue import Dialogue, Findings, Pattern, Prompter
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ Place = tuple[int, int]
 RED, GREEN, BLUE = Look(1, 0, 0), Look(0, 1, 0), Look(0, 0, 1)
 _BACKGROUND = dim(BLUE, 0.15)
 _RUN_SHOWN = 3
-_WIRING_KEYS = ("start", "order", "snake", "colour_order", "map")
+_WIRING_KEYS = ("width", "height", "tiles", "rotate", "start", "order", "snake", "map")
 
 _DARK = (
     "The panel stays dark. Check its supply and fuse, the common ground, and that the data wire "
@@ -31,15 +32,12 @@ _PARTLY_LIT = (
 )
 _GARBLED = (
     "The LEDs misread their data. Run pegboard doctor, and check the level shifter and the common "
-    'ground. Under ws281x, try leds.driver = "spi". RGBW LEDs are not supported.'
+    'ground. Try another leds.driver. RGBW LEDs need a leds.colour_order such as "grbw".'
 )
 _OTHER_SHAPE = (
     "The panel is not laid out as the settings say. Check leds.width, leds.height and leds.tiles, "
     "or give each LED its place in leds.map."
 )
-_STRAY = "The first LED stays lit, because rpi_ws281x stretches the first pulse of each frame."
-_USE_SPI = "The spi driver does not. It needs a larger SPI buffer, which pegboard doctor checks."
-_MOVE_TO_SPI = 'Wire the LEDs to GPIO 10, and set leds.pin = 10 and leds.driver = "spi".'
 _IGNORE_STRAY = "Count the LED that stays lit as whichever colour fits. "
 _WRONG_MAP = "The picture is wrong under leds.map. Check the map against the strip, from LED 0."
 
@@ -50,21 +48,23 @@ class _PanelFault(Exception):
 
 class PanelTest:
     def __init__(self, leds: LedsSection, prompter: Prompter, findings: Findings) -> None:
-        self._leds, self._prompter, self._findings = leds, prompter, findings
-        self._colour_order = leds.colour_order
+        self._settings, self._prompter, self._findings = leds, prompter, findings
+        self._leds = leds = _as_seen(leds)
+        # Each colour that is really lit, by the colour that the settings mean.
+        self._lit_by = {name: name for name in "rgb"}
         across, down = leds.tiles
         self._tile = Tile(leds.width // across, leds.height // down)
         self._tile_leds = self._tile.width * self._tile.height
 
-    def run(self, driver: str) -> Dialogue[None]:
+    def run(self, stray_led: Remedy | None) -> Dialogue[None]:
         try:
-            if driver == LedDriver.WS281X:
-                yield from self._check_first_led()
+            if stray_led:
+                yield from self._check_first_led(stray_led)
             self._note((yield from self._find_wiring()))
         except _PanelFault as fault:
             self._findings.faults.append(str(fault))
 
-    def _check_first_led(self) -> Dialogue[None]:
+    def _check_first_led(self, remedy: Remedy) -> Dialogue[None]:
         options: dict[str, bool | _PanelFault] = {
             "yes": True,
             "one is lit, most likely green": False,
@@ -73,16 +73,18 @@ class PanelTest:
         if (yield from self._ask("Is every LED dark, even the first in the chain?", {}, options)):
             return
         self._prompter = replace(self._prompter, preface=_IGNORE_STRAY)
-        if self._leds.pin == SPI_DATA_PIN:
-            self._findings.differences.append(f"{_STRAY} {_USE_SPI}")
-            self._findings.changes["leds", "driver"] = LedDriver.SPI
+        if remedy.driver:
+            self._findings.differences.append(remedy.text)
+            self._findings.changes["leds", "driver"] = remedy.driver
         else:
-            self._findings.faults.append(f"{_STRAY} {_MOVE_TO_SPI}")
+            self._findings.faults.append(remedy.text)
 
     def _find_wiring(self) -> Dialogue[LedsSection]:
         while True:
-            self._colour_order = yield from self._find_colour_order()
-            found = replace(self._leds, colour_order=self._colour_order)
+            found = self._leds
+            if isinstance(found, ChainSection):
+                order = yield from self._find_colour_order(found.colour_order)
+                found = replace(found, colour_order=order)
             if found.map is not None and (yield from self._looks_right(found.panel_map)):
                 return found
             if sorted(found.panel_map.leds) != list(range(found.width * found.height)):
@@ -93,14 +95,16 @@ class PanelTest:
             options = {"yes": None, "no": _PanelFault(_OTHER_SHAPE)}
             yield from self._ask("Go through the panel's questions again?", {}, options)
 
-    def _find_colour_order(self) -> Dialogue[ColourOrder]:
+    def _find_colour_order(self, assumed: ColourOrder) -> Dialogue[ColourOrder]:
         first = yield from self._colour_of(RED, "What colour is the whole panel?")
         second = yield from self._colour_of(GREEN, "What colour has it changed to?")
         if first == second:
             raise _PanelFault(_GARBLED)
-        return next(order for order in ColourOrder if order.startswith(first + second))
+        (third,) = set("rgb") - {first, second}
+        self._lit_by = {"r": first, "g": second, "b": third}
+        return ColourOrder("".join(self._lit_by.get(channel, channel) for channel in assumed))
 
-    def _colour_of(self, on_wire: Look, question: str) -> Dialogue[str]:
+    def _colour_of(self, look: Look, question: str) -> Dialogue[str]:
         options: dict[str, str | _PanelFault] = {
             "red": "r",
             "green": "g",
@@ -109,7 +113,7 @@ class PanelTest:
             "only part of it is lit": _PanelFault(_PARTLY_LIT),
             "white, mixed or flickering": _PanelFault(_GARBLED),
         }
-        everything = dict.fromkeys(range(self._leds.panel_map.length), on_wire)
+        everything = dict.fromkeys(range(self._leds.panel_map.length), look)
         return self._ask(question, everything, options)
 
     def _find_tiles(self) -> Dialogue[dict[Place, Tile]]:
@@ -151,7 +155,7 @@ class PanelTest:
         }
         all_options: dict[str, T | _PanelFault] = {**options}
         all_options["none of these"] = _PanelFault(_OTHER_SHAPE)
-        return self._ask(question, self._on_wire(looks), all_options)
+        return self._ask(question, self._corrected(looks), all_options)
 
     def _looks_right(self, panel: PanelMap) -> Dialogue[bool]:
         right, bottom = panel.width - 1, panel.height - 1
@@ -163,7 +167,7 @@ class PanelTest:
         question = (
             "Is only the edge lit: red along the top, green down the left, and the rest blue?"
         )
-        return self._prompter.choose(question, self._on_wire(looks), {"yes": True, "no": False})
+        return self._prompter.choose(question, self._corrected(looks), {"yes": True, "no": False})
 
     def _ask(
         self, question: str, pattern: Pattern, options: dict[str, T | _PanelFault]
@@ -173,19 +177,39 @@ class PanelTest:
             raise answer
         return answer
 
-    def _on_wire(self, looks: Pattern) -> Pattern:
-        channels = ["rgb".index(name) for name in self._colour_order]
+    def _corrected(self, looks: Pattern) -> Pattern:
+        channels = ["rgb".index(name) for name in self._lit_by.values()]
         return {led: Look(*(look[each] for each in channels)) for led, look in looks.items()}
 
     def _note(self, found: LedsSection) -> None:
+        before = self._settings
+        keys = ["colour_order"] if isinstance(found, ChainSection) else []
+        if not before.rotate or found.panel_map != before.panel_map:
+            keys[:0] = _WIRING_KEYS
         changes = {
-            ("leds", key): getattr(found, key)
-            for key in _WIRING_KEYS
-            if getattr(found, key) != getattr(self._leds, key)
+            ("leds", key): list(value) if key == "tiles" else value
+            for key in keys
+            if (value := getattr(found, key)) != getattr(before, key)
         }
         if changes:
             self._findings.differences.append(f"The panel {_described(found)}.")
             self._findings.changes |= changes
+
+
+def _as_seen(leds: LedsSection) -> LedsSection:
+    """The panel as it is mounted, since that is how a person describes it."""
+    if not leds.rotate:
+        return leds
+    panel = leds.panel_map
+    starts = range(0, len(panel.leds), panel.width)
+    return replace(
+        leds,
+        rotate=0,
+        width=panel.width,
+        height=panel.height,
+        tiles=leds.tiles[::-1] if leds.rotate % 180 else leds.tiles,
+        map=leds.map and tuple(panel.leds[start : start + panel.width] for start in starts),
+    )
 
 
 def _with_tiles(leds: LedsSection, tiles: dict[Place, Tile]) -> LedsSection:
@@ -207,8 +231,10 @@ def _with_tiles(leds: LedsSection, tiles: dict[Place, Tile]) -> LedsSection:
 
 
 def _described(leds: LedsSection) -> str:
-    colours = f"takes its colours as {leds.colour_order}"
+    colours = (
+        f", and takes its colours as {leds.colour_order}" if isinstance(leds, ChainSection) else ""
+    )
     if leds.map is not None:
-        return f"needs a map of its LEDs, and {colours}"
+        return f"needs a map of its LEDs{colours}"
     runs = "snakes along" if leds.snake else "runs one way along"
-    return f"starts at the {leds.start.replace('-', ' ')}, {runs} its {leds.order}, and {colours}"
+    return f"starts at the {leds.start.replace('-', ' ')}, {runs} its {leds.order}{colours}"

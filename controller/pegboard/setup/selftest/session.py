@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Callable
 
 from pegboard.config import Settings
+from pegboard.devices.assembly import Drivers
+from pegboard.devices.base import earliest
 from pegboard.display.canvas import Canvas
 from pegboard.display.layout import Layout
-from pegboard.display.panel_map import ColourOrder, PanelMap
-from pegboard.display.screen import Screen
+from pegboard.display.light import light
+from pegboard.display.panel_map import PanelMap
 from pegboard.display.theme import THEMES
-from pegboard.drivers.driver import Driver, earliest
 from pegboard.faults import FaultCode
 from pegboard.setup.selftest.buttons import ButtonTest
 from pegboard.setup.selftest.dialogue import (
@@ -35,7 +36,7 @@ class Session:
     It ends with `findings`, or with the `error` that cut it short.
     """
 
-    def __init__(self, settings: Settings, driver: Driver, say: Callable[[str], None]) -> None:
+    def __init__(self, settings: Settings, driver: Drivers, say: Callable[[str], None]) -> None:
         self.findings: Findings | None = None
         self.error: str | None = None
         self._leds, self._driver, self._say = settings.leds, driver, say
@@ -95,20 +96,20 @@ class Session:
     def _show(self, pattern: Pattern) -> None:
         """Shows a pattern as a picture one LED high, so that the current limit applies."""
         leds, length = self._leds, self._leds.panel_map.length
-        strip = PanelMap(length, 1, tuple(range(length)), ColourOrder.RGB)
+        strip = PanelMap(length, 1, tuple(range(length)))
         canvas = Canvas(Layout(length, 1), THEMES[leds.theme], leds.key_style)
         for led, look in pattern.items():
             canvas.put(led, 0, look)
-        frame = Screen(strip, leds.max_milliamps).light(canvas, leds.brightness)
-        self._driver.show(strip.to_strip_order(frame))
+        self._driver.show(light(canvas, leds.brightness, strip, leds.max_milliamps, leds.led_type))
 
 
-def _whole_test(settings: Settings, driver: Driver) -> Dialogue[Findings]:
+def _whole_test(settings: Settings, driver: Drivers) -> Dialogue[Findings]:
     findings = Findings()
     wired = yield from ButtonTest(settings, findings).run()
     yield from check_encoder(settings.buttons, findings)
     numbers = {read: button.hole + 1 for button, read in wired.items() if button.hole is not None}
-    yield from PanelTest(settings.leds, Prompter(numbers), findings).run(driver.name)
+    stray_led = driver.display_device.stray_led if driver.display_device else None
+    yield from PanelTest(settings.leds, Prompter(numbers), findings).run(stray_led)
     if unsounded := [each for each in driver.faults if each.word is FaultCode.SOUND_FAILED]:
         findings.faults.append(str(unsounded[0]))
     else:

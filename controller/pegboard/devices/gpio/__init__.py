@@ -1,0 +1,1 @@
+"""The `gpio` device: buttons and an encoder on the Pi's pins."""

@@ -1,0 +1,171 @@
+"""Buttons and the encoder on the Pi's pins, through gpiozero.
+
+Callbacks only queue each edge, with the kernel's time for it. A poll first drains the events that
+the pin factory's thread has not yet read, and then replays the queue. So the inputs and their times
+are the same however late the poll is.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
+
+from gpiozero import InputDevice
+
+from pegboard.devices.base import RETRY_MS, Clock, Driver, Wake, earliest
+from pegboard.devices.gpio.debounce import Change, Debouncer
+from pegboard.devices.switches import SwitchesSection
+from pegboard.errors import Failure
+from pegboard.faults import Fault, FaultCode
+from pegboard.play.controls import Down, FoundDown, Input, Turn, Up
+from pegboard_firmware.quadrature import Quadrature
+
+T = TypeVar("T")
+_Timed = tuple[int, Callable[[int], Input]]
+"""An input's time, and a function that builds the input from its final timestamp."""
+
+
+class _Edge(NamedTuple):
+    """A contact opening or closing.
+
+    `at_ms` keeps the kernel's fractions, which order the edges of one millisecond.
+    """
+
+    at_ms: float
+    pin: int
+    closed: bool
+
+
+class GpioButtons(Driver):
+    """Reads the buttons. `factory` needs `deliver_edges`, and ticks in `clock`'s seconds."""
+
+    def __init__(self, factory: Any, buttons: SwitchesSection, clock: Clock, wake: Wake) -> None:
+        self._factory, self._clock, self._wake = factory, clock, wake
+        self._active_high = buttons.is_active_high
+        self._errors: dict[str, Exception | None] = dict.fromkeys(("wake", "deliver", "read"))
+        self._edges: deque[_Edge] = deque()
+        self._contacts: dict[int, _Contact] = {}
+        self._controls = {pin: control for control, pin in buttons.pins.items()}
+        self._debouncers = {pin: Debouncer(self._claim(pin).read()) for pin in self._controls}
+        levels = {pin: self._claim(pin).read() for pin in buttons.encoder or ()}
+        self._encoder = _Encoder(levels, buttons.steps_per_click)
+        self._settling: dict[int, Debouncer] = {}
+        down = (self._controls[pin] for pin, each in self._debouncers.items() if each.down)
+        self._inputs: list[Input] = [FoundDown(frozenset(down))]
+        self._latest_ms = 0
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        """The current fault. It omits the error's text, which could reveal a pressed button."""
+        error = next(filter(None, self._errors.values()), None)
+        return (Fault(FaultCode.BUTTONS_FAILED, type(error).__name__),) if error else ()
+
+    def poll(self, now_ms: int) -> None:
+        """Finds every input up to `now_ms`."""
+        self._attempt("deliver", self._factory.deliver_edges)
+        found = self._replay_edges(now_ms) if self._edges else []
+        for pin, debouncer in list(self._settling.items()):
+            if debouncer.reread_at is None:
+                del self._settling[pin]
+            elif debouncer.reread_at <= now_ms:
+                found += self._reread(pin, now_ms)
+        for at_ms, untimed in sorted(found, key=itemgetter(0)):
+            # A change found when bounce has settled may be older than an input already given.
+            self._latest_ms = max(self._latest_ms, at_ms)
+            self._inputs.append(untimed(self._latest_ms))
+
+    def take_inputs(self) -> list[Input]:
+        inputs, self._inputs = self._inputs, []
+        return inputs
+
+    def deadline(self) -> int | None:
+        queued_ms = int(self._edges[0].at_ms) if self._edges else None
+        return earliest(queued_ms, *(each.reread_at for each in self._settling.values()))
+
+    def close(self) -> None:
+        for contact in self._contacts.values():
+            contact.device.close()
+        self._factory.close()
+
+    def _claim(self, pin: int) -> "_Contact":
+        try:
+            device = InputDevice(pin, pull_up=not self._active_high, pin_factory=self._factory)
+            self._contacts[pin] = _Contact(device, pin, self._enqueue)
+        except Exception as error:
+            # The kernel's errors share no base class with gpiozero's.
+            self.close()
+            raise Failure(f"GPIO {pin} cannot be used ({error}). Run pegboard doctor.") from None
+        return self._contacts[pin]
+
+    def _enqueue(self, edge: _Edge) -> None:
+        """Queues an edge. It must not raise, as that would end the factory's thread."""
+        # If the clocks differ, a timestamp in the future would delay the edge, so clamp it.
+        now_ms = self._clock()
+        self._edges.append(edge if int(edge.at_ms) <= now_ms else edge._replace(at_ms=now_ms))
+        self._attempt("wake", self._wake)
+
+    def _attempt(self, job: str, call: Callable[[], T]) -> T | None:
+        """Calls `call`, and records an error as a fault until the same job succeeds."""
+        try:
+            result = call()
+        except Exception as error:
+            self._errors[job] = error
+            return None
+        self._errors[job] = None
+        return result
+
+    def _replay_edges(self, now_ms: int) -> list[_Timed]:
+        queued = sorted([self._edges.popleft() for _ in range(len(self._edges))], key=itemgetter(0))
+        while queued and int(queued[-1].at_ms) > now_ms:
+            self._edges.appendleft(queued.pop())
+        found: list[_Timed] = []
+        for edge in queued:
+            if debouncer := self._debouncers.get(edge.pin):
+                self._settling[edge.pin] = debouncer
+                found += self._presses(edge.pin, debouncer.edge(edge.closed, edge.at_ms))
+            elif clicks := self._encoder.move(edge):
+                found.append((int(edge.at_ms), partial(Turn, clicks)))
+        return found
+
+    def _reread(self, pin: int, now_ms: int) -> list[_Timed]:
+        down = self._attempt("read", self._contacts[pin].read)
+        if down is None:
+            self._debouncers[pin].reread_at = now_ms + RETRY_MS
+            return []
+        return self._presses(pin, self._debouncers[pin].settle(down, now_ms))
+
+    def _presses(self, pin: int, changes: list[Change]) -> list[_Timed]:
+        control = self._controls[pin]
+        return [(at_ms, partial(Down if down else Up, control)) for down, at_ms in changes]
+
+
+class _Contact:
+    """One input. It uses the pin's callback, the only one that gets the kernel's timestamp."""
+
+    def __init__(self, device: Any, pin: int, on_edge: Callable[[_Edge], None]) -> None:
+        self.device, self._pin, self._on_edge = device, pin, on_edge
+        self._is_pulled_up = device.pull_up
+        device.pin.edges = "both"
+        device.pin.when_changed = self._changed
+
+    def read(self) -> bool:
+        return bool(self.device.is_active)
+
+    def _changed(self, seconds: float, high: int) -> None:
+        self._on_edge(_Edge(round(1000 * seconds, 3), self._pin, bool(high) != self._is_pulled_up))
+
+
+class _Encoder:
+    """Follows the two contacts, and counts their clicks."""
+
+    def __init__(self, levels: dict[int, bool], steps_per_click: int) -> None:
+        self._levels = levels
+        self._quadrature = Quadrature(steps_per_click, *levels.values())
+        self._last_edge_ms = 0
+
+    def move(self, edge: _Edge) -> int:
+        self._levels[edge.pin] = edge.closed
+        before_ms, self._last_edge_ms = self._last_edge_ms, int(edge.at_ms)
+        a, b = self._levels.values()
+        return self._quadrature.move(a, b, self._last_edge_ms - before_ms)

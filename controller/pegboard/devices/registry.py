@@ -1,0 +1,22 @@
+"""Every device, by the name that chooses it in the settings."""
+
+from pegboard.devices.auto import AutoLeds
+from pegboard.devices.base import Device
+from pegboard.devices.gpio.device import Gpio
+from pegboard.devices.pico.device import Pico
+from pegboard.devices.piezo import Piezo
+from pegboard.devices.spi import SpiLeds
+from pegboard.devices.ws281x import Ws281xLeds
+
+# The first that can play a role is its default.
+DEVICES: dict[str, type[Device]] = {
+    device.name: device
+    for device in (
+        Gpio,
+        AutoLeds,
+        Ws281xLeds,
+        SpiLeds,
+        Piezo,
+        Pico,
+    )
+}

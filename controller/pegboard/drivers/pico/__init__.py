@@ -1,1 +1,0 @@
-"""The `serial` driver: buttons and LEDs on a Pico, over USB."""

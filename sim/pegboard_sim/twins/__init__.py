@@ -1,0 +1,1 @@
+"""The simulated twin of each device, which lies below its real driver. `base` says how."""

@@ -1,0 +1,16 @@
+"""Every twin, under its device's name."""
+
+from pegboard_sim.twins.base import Twin
+from pegboard_sim.twins.chain import ChainTwin
+from pegboard_sim.twins.gpio import GpioTwin
+from pegboard_sim.twins.pico import PicoTwin
+from pegboard_sim.twins.piezo import PiezoTwin
+
+TWINS: dict[str, type[Twin]] = {
+    "gpio": GpioTwin,
+    "auto": ChainTwin,
+    "ws281x": ChainTwin,
+    "spi": ChainTwin,
+    "pwm": PiezoTwin,
+    "serial": PicoTwin,
+}
