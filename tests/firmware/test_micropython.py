@@ -7,7 +7,6 @@ import os
 import subprocess
 import time
 from binascii import crc32
-from dataclasses import replace
 from random import Random
 from threading import Event
 
@@ -73,8 +72,9 @@ class RealHost:
     def __init__(self, pico, settings=""):
         self.inputs = []
         self._woken = Event()
-        hardware = replace(real_hardware(), open_serial=PortOpener(lambda: pico.devices))
-        settings = parse_settings(f'leds.driver = "serial"\n{settings}')
+        hardware = real_hardware()
+        hardware.host.use = lambda _open_serial: PortOpener(lambda: pico.devices)
+        settings = parse_settings(f'leds.driver = "serial"\nleds.colour_order = "rgb"\n{settings}')
         self.driver = Drivers(settings.devices, hardware, self._woken.set)
 
     def until(self, condition):

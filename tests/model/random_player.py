@@ -184,9 +184,10 @@ class RandomPlayer:
         for _ in range(4):
             self.tap()
         rig.strip_conditions.show_fails = False
-        rig.pico.cable.noise_down = rig.pico.cable.noise_up = bytes
-        if self.on_pico and rig.pico.cable.device is None:
-            rig.pico.plug_in()
+        if self.on_pico:
+            rig.pico.cable.noise_down = rig.pico.cable.noise_up = bytes
+            if rig.pico.cable.device is None:
+                rig.pico.plug_in()
         self.calm_down(4000)
         assert self.board.board.state.buttons.down == ()
         if not self.board.board.state.is_private:

@@ -40,7 +40,7 @@ def test_an_old_firmware_is_told_to_be_flashed(plug_in, old_image):
     wait_until(bench, lambda: bench.faults)
 
     assert bench.faults == ["link_version"]
-    assert "(protocol 1, not 2)" in str(bench.driver.faults[0])
+    assert "(protocol 1, not 3)" in str(bench.driver.faults[0])
     assert "pegboard flash" in str(bench.driver.faults[0])
 
 

@@ -15,6 +15,8 @@ from tests.controller.devices.bench import Bench
 from tests.pico.emulator import BUZZER_PIN
 from tests.support.board import PlayedBoard
 
+# The checks compare what a driver was given with the bytes on the wire.
+AS_GIVEN = 'leds.colour_order = "rgb"\n'
 BUZZER = f"buzzer.pin = {BUZZER_PIN}\n"
 
 
@@ -64,7 +66,7 @@ class EmulatedRig(Rig):
 def bench_on(pico, settings=""):
     """The real driver, which has just been opened."""
     with patch("tests.controller.devices.bench.Rig", partial(EmulatedRig, pico)):
-        return Bench("serial", settings).open()
+        return Bench("serial", AS_GIVEN + settings).open()
 
 
 def linked_bench_on(pico, settings=""):
@@ -77,7 +79,7 @@ def linked_bench_on(pico, settings=""):
 def board_on(pico, settings=""):
     """A whole board, once its first picture is on the LEDs."""
     with patch("pegboard_sim.simulation.Rig", partial(EmulatedRig, pico)):
-        board = PlayedBoard(f'leds.driver = "serial"\n{settings}')
+        board = PlayedBoard(f'leds.driver = "serial"\n{AS_GIVEN}{settings}')
     wait_until(board, lambda: pico.frames and any(pico.frames[-1].strip))
     return board
 

@@ -1,4 +1,4 @@
-"""The `spi` device: LEDs through spidev, for the Pi 5 and any other Pi that rpi_ws281x does not know.
+"""The `spi` device: LEDs through spidev, for the Pi 5 and others that rpi_ws281x does not know.
 
 One SPI byte makes one LED bit. At 6.25 MHz each of its leading ones holds the line high for 160 ns.
 Each `Failure` here becomes a fault's detail, so it is one clause: the cause, and any fix.
@@ -128,7 +128,8 @@ def check_buffer(host: Host, chain_bytes: int, transfer_bytes: int) -> None:
     if (size := buffer_bytes(host)) < transfer_bytes:
         raise Failure(
             f"a frame takes {transfer_bytes:,} bytes, and the SPI buffer holds {size:,}; add "
-            f"spidev.bufsiz={buffer_to_ask_for(chain_bytes)} to /boot/firmware/cmdline.txt and reboot"
+            f"spidev.bufsiz={buffer_to_ask_for(chain_bytes)} to /boot/firmware/cmdline.txt "
+            "and reboot"
         )
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,8 @@ def _checked_edit(text: str, changes: Changes, path: Path) -> str:
 
 
 def _tables(settings: Settings, changes: Changes | None = None) -> dict[str, Any]:
-    tables = {name: dict(getattr(table, "__dict__", table)) for name, table in settings}
+    sections = {name: getattr(settings, name) for name in Settings.model_fields}
+    tables = {name: each if name == "levels" else asdict(each) for name, each in sections.items()}
     for (name, key), value in (changes or {}).items():
         tables[name][key] = tuple(value) if isinstance(value, list) else value
     return tables

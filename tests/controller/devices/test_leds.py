@@ -7,10 +7,10 @@ import threading
 from itertools import product
 
 import pytest
-from pegboard.devices.pi_models import chosen_driver
-from pegboard.devices.wired import REPEAT_MS
 
-from pegboard.devices.spi import BUFSIZ, MAX_SPI_LEDS, frame_bytes
+from pegboard.devices.refresh import REPEAT_MS
+from pegboard.devices.spi import BUFSIZ, frame_bytes, max_leds, open_spi
+from pegboard.devices.ws281x import open_strip
 from pegboard.errors import Failure
 from pegboard.play.controls import Control, Down, Up
 from pegboard_sim.pulses import ws281x_zero_ns
@@ -69,8 +69,7 @@ def test_auto_picks_ws281x_only_where_that_library_knows_the_board(revision, dri
     bench = pi(Bench(), revision)
     bench.rig.strip_conditions.known_board = driver == "ws281x"
 
-    assert chosen_driver(bench.settings.leds, bench.rig.host) == driver
-    assert bench.start().driver.name == driver
+    assert bench.start().driver.display_name == driver
 
 
 def test_a_pi_5_wired_for_pwm_is_told_to_move_the_wire():
@@ -141,11 +140,13 @@ def test_rpi_ws281x_which_leaks_at_each_refusal_is_seldom_started(condition, mos
     bench, starts = Bench("ws281x"), []
     setattr(bench.rig.strip_conditions, condition, False)
 
-    def open_strip(*arguments, **options):
-        starts.append(arguments)
-        return bench.rig.host.use(open_strip)(*arguments, **options)
+    simulated = bench.rig.host.use(open_strip)
 
-    bench.open(open_strip=open_strip).wait(3_600_000)
+    def watched(*arguments, **options):
+        starts.append(arguments)
+        return simulated(*arguments, **options)
+
+    bench.open(open_strip=watched).wait(3_600_000)
 
     assert len(starts) <= most_starts
 
@@ -183,7 +184,7 @@ def test_a_buffer_that_would_cut_the_frame_is_refused(panel, bufsiz, words):
     assert re.search(words, cause(bench.open()))
 
 
-@pytest.mark.parametrize("leds", [MAX_SPI_LEDS, MAX_SPI_LEDS + 1])
+@pytest.mark.parametrize("leds", [max_leds(3), max_leds(3) + 1])
 def test_a_frame_is_one_transfer_or_refused_however_large_the_kernels_buffer(leds):
     rows = [[leds - 1] + [-1] * 15] + [[-1] * 16] * 15
     bench = Bench("spi", f"leds.map = {rows}\nleds.max_milliamps = 50000")
@@ -191,8 +192,8 @@ def test_a_frame_is_one_transfer_or_refused_however_large_the_kernels_buffer(led
 
     bench.start().driver.show([0x010203] * leds)
 
-    if leds == MAX_SPI_LEDS:
-        assert (bench.faults, bench.rig.panel.latched) == ([], b"\1\2\3" * leds)
+    if leds == max_leds(3):
+        assert (bench.faults, bench.rig.panel.latched) == ([], b"\2\1\3" * leds)
     else:
         assert ("2,710 LEDs at most" in cause(bench), bench.rig.panel.frames) == (True, 0)
 
@@ -210,7 +211,7 @@ def test_the_simulated_spidev_does_cut_a_write_at_65535_bytes():
 
 def test_the_simulated_spidev_does_garble_a_frame_that_is_one_led_too_long():
     bench = Bench("spi")
-    bench.rig.strip_conditions.spi_buffer = frame_bytes(255) - 240
+    bench.rig.strip_conditions.spi_buffer = frame_bytes(3 * 255) - 240
 
     bench.start().show(bench.picture(1))
 
@@ -234,7 +235,7 @@ def test_a_failing_write_is_named_and_tried_again_while_the_buttons_work(driver)
 
 @pytest.mark.parametrize(("short_ones", "suits"), [("false", {ORIGINAL, V5}), ("true", {V5})])
 def test_pulses_in_the_spi_bytes_suit_the_generations_that_the_docs_name(short_ones, suits):
-    bench = Bench("spi", f"leds.short_ones = {short_ones}")
+    bench = Bench("spi", f"leds.short_ones = {short_ones}\nleds.colour_order = 'rgb'")
     device, transfers = bench.rig.host.use(open_spi)(), []
     device.writebytes2 = transfers.append
     bench.open(open_spi=lambda: device)
@@ -246,7 +247,7 @@ def test_pulses_in_the_spi_bytes_suit_the_generations_that_the_docs_name(short_o
     line = pulses(levels, ns_a_sample=1e9 / device.max_speed_hz)
     sent = b"".join(pixel.to_bytes(3) for pixel in strip)
     assert {leds for leds in GENERATIONS if leds.read(line) == sent} == suits
-    assert (device.mode, len(transfers[-1])) == (0, frame_bytes(256))
+    assert (device.mode, len(transfers[-1])) == (0, frame_bytes(3 * 256))
 
 
 @pytest.mark.parametrize(
@@ -259,11 +260,13 @@ def test_the_rate_asked_of_rpi_ws281x_divides_into_pulses_for_both_generations(
 ):
     bench, asked = Bench("ws281x", settings), {}
 
-    def open_strip(*arguments, **options):
-        asked.update(options)
-        return bench.rig.host.use(open_strip)(*arguments, **options)
+    simulated = bench.rig.host.use(open_strip)
 
-    bench.open(open_strip=open_strip)
+    def watched(*arguments, **options):
+        asked.update(options)
+        return simulated(*arguments, **options)
+
+    bench.open(open_strip=watched)
 
     levels = [1, 0, 0, 1, 1, 0] * 4 + [0] * 1000
     line = pulses(levels, ws281x_zero_ns(asked["freq_hz"], clock_hertz, on_spi=not settings))
@@ -273,8 +276,10 @@ def test_the_rate_asked_of_rpi_ws281x_divides_into_pulses_for_both_generations(
 def test_the_simulated_panel_does_go_white_at_the_librarys_own_rate():
     bench = Bench("ws281x")
 
+    simulated = bench.rig.host.use(open_strip)
+
     def at_800_khz(*arguments, **options):
-        return bench.rig.host.use(open_strip)(*arguments, **options | {"freq_hz": 800_000})
+        return simulated(*arguments, **options | {"freq_hz": 800_000})
 
     assert set(bench.open(open_strip=at_800_khz).pixels) == {0xFFFFFF}
 

@@ -17,7 +17,7 @@ off_the_pi = pytest.mark.skipif(Host().model is not None, reason="this machine i
 NOT_INSTALLED = "raise ModuleNotFoundError(__name__)"
 VERSION_1 = "class LineBulk: ..."
 OPEN_PINS = """
-from pegboard.devices.hardware import open_pins
+from pegboard.devices.gpio.device import open_pins
 from pegboard.errors import Failure
 try:
     open_pins()
@@ -83,11 +83,11 @@ def test_the_real_rpi_ws281x_does_crash_at_exit_when_left_to_itself(python):
 def test_the_real_rpi_ws281x_can_refuse_again_and_again_without_a_crash(python):
     retrying = (
         "from pegboard.devices.hardware import real_hardware\n"
-        "from pegboard.devices.wired import Leds\n"
-        "from pegboard.devices.ws281x import Ws281xStrip\n"
-        "leds = Leds(lambda: Ws281xStrip(real_hardware(), 256, 18), 256, lambda: 0)\n"
-        "leds.show([1] * 256), leds.poll(leds.due_ms), leds.close()\n"
-        "print(leds.fault)"
+        "from pegboard.config import parse_settings\n"
+        "_, device = parse_settings('leds.pin = 18\\nbuttons.hint = 10').devices\n"
+        "leds = device.open(real_hardware(), print)\n"
+        "leds.show([1] * 256), leds.poll(leds.deadline()), leds.close()\n"
+        "print(*leds.faults)"
     )
 
     done = python("-c", retrying)

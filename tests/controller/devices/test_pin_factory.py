@@ -10,7 +10,8 @@ from gpiozero import Button, InputDevice, PinFixedPull
 
 from pegboard.devices.gpio import pin_factory
 from pegboard.devices.gpio.chip import open_header
-from pegboard.devices.hardware import monotonic_ms, open_pins
+from pegboard.devices.gpio.device import open_pins
+from pegboard.devices.hardware import monotonic_ms
 from pegboard.errors import Failure
 from pegboard.play.controls import Control, Down, Up
 from tests.controller.devices.bench import Bench
@@ -26,7 +27,7 @@ OK, MENU = Control.OK, Control.MENU
 @pytest.fixture
 def kernel(monkeypatch):
     kernel = Kernel(gpiod, {"/dev/gpiochip0": "pinctrl-bcm2711"})
-    monkeypatch.setattr("pegboard.devices.hardware.import_gpiod", lambda: kernel.module)
+    monkeypatch.setattr("pegboard.devices.gpio.device.import_gpiod", lambda: kernel.module)
     monkeypatch.setattr(pin_factory, "get_pi_revision", lambda: 0xC03114)
     yield kernel
     assert (kernel.requests, kernel.open_chips) == ({}, 0)

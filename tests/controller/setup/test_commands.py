@@ -120,9 +120,11 @@ def test_blank_darkens_what_a_killed_daemon_left_lit(monkeypatch, tmp_path, driv
         rig.poll(clock())
         killed.poll(clock())
     # The kernel takes back a dead process's pins and port.
-    rig.pins._reservations.clear()
-    rig.pico.unplug(keeps_power=True)
-    rig.pico.plug_in()
+    if driver == "serial":
+        rig.pico.unplug(keeps_power=True)
+        rig.pico.plug_in()
+    else:
+        rig.pins._reservations.clear()
     assert all(rig.panel.pixels)
     monkeypatch.setattr("pegboard.devices.hardware.real_hardware", lambda: rig.hardware)
 

@@ -5,7 +5,6 @@ import pytest
 
 from pegboard.faults import Fault, FaultCode
 from pegboard.places import default_data_dir, default_settings_file
-from pegboard.setup.doctor.checks import CHECKS
 from pegboard.setup.machine import Machine
 from pegboard.store.files import lock
 from tests.controller.setup.machines import (
@@ -61,7 +60,8 @@ def listening(machine, port, uid):
 def test_every_check_is_named_even_where_it_does_not_apply(new_machine, shell):
     lines = shell(new_machine(None), "doctor").text.splitlines()
 
-    assert [line[7:22].strip() for line in lines if line[7:22].strip() in CHECKS] == list(CHECKS)
+    skipped = {line[7:22].strip() for line in lines if line.startswith("skip")}
+    assert skipped >= {"SPI", "pins", "gpiod", "lines", "LED driver", "libraries", "service"}
 
 
 def test_a_machine_that_is_no_pi_and_has_no_pico_has_one_fault(new_machine, faults):

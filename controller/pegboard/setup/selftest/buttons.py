@@ -96,8 +96,8 @@ class ButtonTest:
     ) -> Iterator[str]:
         for stuck in sorted(self._stuck, key=list(Control).index):
             yield (
-                f"{stuck} is stuck: {self._pin(stuck)} stays {self._closed}. Free its cap, and look for a "
-                "short to ground or a switch that is fitted a quarter turn out."
+                f"{stuck} is stuck: {self._pin(stuck)} stays {self._closed}. Free its cap, "
+                "and look for a short or a switch that is fitted a quarter turn out."
             )
         for button, inputs in heard.items():
             own_pin = self._pin_name(new_pins[button])
@@ -105,7 +105,10 @@ class ButtonTest:
                 yield f"{button} is dead. Check its wires to {own_pin} and to ground."
             elif len(inputs) > 1:
                 pins = " and ".join(self._pin(each) for each in self._pins if each in inputs)
-                yield f"{button} pulls {pins} {self._closed} together. Look for a bridge between them."
+                yield (
+                    f"{button} pulls {pins} {self._closed} together. "
+                    "Look for a bridge between them."
+                )
             elif inputs != {button} and button not in _working(heard):
                 yield (
                     f"{button} shares {self._pin(min(inputs))} with another button. "
