@@ -20,7 +20,8 @@ def nets(host: Host) -> dict[int, str]:
     """Gives the net on each used pin, by the pin's number. A button's net bears its name."""
     settings = Build(host).settings
     gpios = {gpio: control.upper() for control, gpio in settings.buttons.pins.items()}
-    gpios |= {settings.leds.pin: LED_DATA, BUZZER_PINS[host]: SOUND}
+    (data_pin,) = (pin.number for pin in settings.needs.pins if pin.user == "leds.pin")
+    gpios |= {data_pin: LED_DATA, BUZZER_PINS[host]: SOUND}
     prefix = "GPIO" if host is Host.PI else "GP"
     by_name = {f"{prefix}{gpio}": net for gpio, net in gpios.items()}
     by_name |= {"GND": GROUND, "5V": PI_POWER}

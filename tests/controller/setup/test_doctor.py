@@ -254,7 +254,7 @@ def test_more_current_than_the_kit_carries_is_a_warning_and_no_fault(
 def test_a_panel_that_spidev_would_cut_is_a_fault_whatever_the_buffer(new_machine, faults):
     machine = new_machine("5", f"{SPI}[leds]\nwidth = 64\nheight = 48\nmax_milliamps = 20000")
 
-    assert "2,710 LEDs at most, not 3,072" in faults(machine)["model"]
+    assert "2,710 LEDs at most, not 3,072" in faults(machine)["LED driver"]
 
 
 def test_pwm_wiring_wants_root_no_sound_and_no_spi(ready_pi, faults):
@@ -269,7 +269,7 @@ def test_pwm_wiring_wants_root_no_sound_and_no_spi(ready_pi, faults):
 
 
 def test_a_pi_5_cannot_use_pwm(new_machine, faults):
-    assert "Wire the LEDs to GPIO 10" in faults(new_machine("5", PWM))["model"]
+    assert "Wire the LEDs to GPIO 10" in faults(new_machine("5", PWM))["LED driver"]
 
 
 def test_a_missing_group_needs_usermod_and_then_a_new_login(ready_pi, faults):
@@ -299,10 +299,10 @@ def test_missing_libraries_come_with_their_commands(installed, faults, model, li
 
     found = faults(machine)
 
-    assert "sudo sh controller/install.sh" in found["gpiod"]
-    assert f"{library} is not installed. Run sudo sh controller/install.sh" in found["LED library"]
+    assert "gpiod is not installed" in found["libraries"]
+    assert f"{library} is not installed. Run sudo sh controller/install.sh" in found["libraries"]
     found = faults(machine, f"doctor --config {default_settings_file()}")
-    assert f"python -m pip install --upgrade {library}." in found["LED library"]
+    assert f"python -m pip install --upgrade {library}." in found["libraries"]
 
 
 @pytest.mark.parametrize(
