@@ -48,7 +48,7 @@ def backup(command, family, tmp_path):
 
 @pytest.fixture
 def other(tmp_path):
-    return fill(tmp_path / "other", [ending("1234")])
+    return fill(tmp_path / "other", [ending("2222", secret="2222")])
 
 
 def test_a_backup_brings_everything_back_on_a_new_board(command, backup, whole, tmp_path):
