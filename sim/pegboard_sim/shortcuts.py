@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pegboard.engine import Code, Row
 from pegboard.play.choices import MenuItem
 from pegboard.play.controls import COLOURS, SLOTS, Control
-from pegboard.play.menu import BACK_SLOT
 from pegboard.play.phases import Guessing, Solving, draft_in, rows_in
 from pegboard.play.state import State
 
@@ -45,7 +44,7 @@ def take_back(state: State, order: TypingOrder) -> list[Push]:
         return [_COPY]
     if state.menu:
         has_digits = state.menu.item is MenuItem.NUMBER and state.menu.value
-        return [Push(SLOTS[BACK_SLOT])] if has_digits else []
+        return [Push(Control.SLOT1)] if has_digits else []
     draft, latest = draft_in(state.phase), state.buttons.latest
     if draft is None or draft.pegs.is_blank:
         return []

@@ -12,9 +12,9 @@ from pegboard.display.scene import MenuScene
 from pegboard.display.theme import COVER, EMPTY_HOLE, HIGHLIGHT, MARKER, WARNING, WHITE
 from pegboard.engine import EMPTY, Keys, Level
 from pegboard.play.choices import Picture, Player
-from pegboard.play.menu import GUEST_SLOT
 
 PICTURE_MS = 2400
+GUEST_SLOT = 2
 _SOFT = 0.25
 _GUEST = dim(WHITE, 0.12)
 _BIG_PAWN = "..#.. .###. ..#.. ##### ..#.. .#.#. .#.#."

@@ -73,6 +73,10 @@ class Switch(StrEnum):
 class MenuItem(StrEnum):
     """The menu's items, in order. A choice is stored under its item's name."""
 
+    HINT = auto()
+    LOOK_BACK = auto()
+    PEEK = auto()
+    UNDO_KEYS = auto()
     LEVEL = auto()
     MODE = auto()
     ROUNDS = auto()

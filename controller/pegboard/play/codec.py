@@ -252,4 +252,11 @@ def _read_draft(record: Json, level: Level) -> Draft:
     if not {record["slot"], *record["kept"]} <= set(range(level.pegs)):
         raise ValueError("no such hole")
     pegs, kept = level.check_pegs(record["pegs"]), frozenset(map(int, record["kept"]))
-    return Draft(pegs, int(record["slot"]), kept, record["edited"], record["hinted"])
+    return Draft(
+        pegs,
+        int(record["slot"]),
+        kept,
+        record["edited"],
+        record["hinted"],
+        record.get("at_end", False),
+    )

@@ -7,6 +7,8 @@ clock, which after a stall is well before it is heard of. None means now.
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from pegboard.engine import EMPTY, Level
+
 
 class Control(StrEnum):
     """A button, as scripts, settings and the API name it."""
@@ -67,6 +69,11 @@ class Scheme(StrEnum):
     COLOURS = auto()
     ARROWS = auto()
 
+    @property
+    def steps_pegs(self) -> bool:
+        """Whether a peg is chosen by a number of steps, which an onlooker could count."""
+        return self in (Scheme.CYCLE, Scheme.KNOB, Scheme.ARROWS)
+
 
 @dataclass(frozen=True, slots=True)
 class Keypad:
@@ -75,6 +82,18 @@ class Keypad:
     scheme: Scheme = Scheme.FULL
     buttons: tuple[Control, ...] = KIT
     has_encoder: bool = False
+
+    def why_not(self, level: Level) -> str | None:
+        """Says why these controls cannot make the level's rows, if they cannot."""
+        slots = sum(control in SLOTS for control in self.buttons)
+        colours = sum(control in COLOURS for control in self.buttons)
+        if self.scheme in (Scheme.FULL, Scheme.CYCLE) and level.pegs > slots:
+            return f"it has {level.pegs} pegs, and there are {slots} slot buttons"
+        if level.colours > colours and not (self.scheme.steps_pegs or self.has_encoder):
+            return f"it has {level.colours} colours, and there are {colours} colour buttons"
+        if self.scheme is Scheme.COLOURS and EMPTY in level.symbols:
+            return "its codes can have empty holes, which colour buttons alone cannot leave"
+        return None
 
 
 @dataclass(frozen=True, slots=True)

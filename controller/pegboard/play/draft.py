@@ -1,5 +1,6 @@
 """The row being typed. Holes count from 0."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Self
@@ -7,21 +8,44 @@ from typing import Self
 from pegboard.engine import EMPTY, Code
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Draft:
+    """A row's pegs and its selected hole. `at_end` is a stop after the last hole, for a knob."""
+
     # Kept out of repr, since a codemaker's draft is the secret.
     pegs: Code = field(repr=False)
     slot: int = 0
     kept: frozenset[int] = frozenset()
     edited: bool = False
     hinted: bool = False
+    at_end: bool = False
 
     @classmethod
     def blank(cls, holes: int) -> Self:
         return cls(Code.blank(holes))
 
     def select(self, hole: int) -> Self:
-        return replace(self, slot=hole)
+        return replace(self, slot=hole, at_end=False)
+
+    def move(self, steps: int) -> Self:
+        """Selects another hole, wrapping round. The end lies between the last and the first."""
+        start = self.slot + (self.at_end and steps < 0)
+        return self.select((start + steps) % len(self.pegs))
+
+    def advance(self) -> Self:
+        """Selects the next hole, or after the last the end."""
+        return self.move(1) if self.slot + 1 < len(self.pegs) else replace(self, at_end=True)
+
+    def step(self, ring: Sequence[int], steps: int) -> Self:
+        """Steps the selected hole round a ring of pegs. From outside it, either end comes first."""
+        peg = self.pegs[self.slot]
+        start = ring.index(peg) if peg in ring else -1 if steps > 0 else 0
+        return self.put(ring[(start + steps) % len(ring)])
+
+    def take_back(self) -> Self:
+        """Empties and selects the nearest peg, going back from the selected hole."""
+        holes = ((self.slot - steps) % len(self.pegs) for steps in range(len(self.pegs)))
+        return self.select(next(hole for hole in holes if self.pegs[hole])).put(EMPTY)
 
     def put(self, peg: int) -> Self:
         """Changes the selected hole, which stays selected."""
@@ -56,7 +80,7 @@ class Draft:
 
     def _with_pegs(self, pegs: Code) -> Self:
         kept = self.kept and frozenset(hole for hole in self.kept if pegs[hole] == self.pegs[hole])
-        return replace(self, pegs=pegs, kept=kept, edited=True)
+        return replace(self, pegs=pegs, kept=kept, edited=True, at_end=False)
 
     def _select_empty(self, start: int) -> Self:
         """Selects the first empty hole from `start`, wrapping round, if there is one."""

@@ -1,8 +1,8 @@
-"""Turns edges into gestures: presses, double presses and holds.
+"""Follows the buttons that are down, to tell a press from a double press and a hold.
 
 A press acts as the button goes down, so that it shows at once. If the button is still down at its
-`hold_at_ms`, a hold fires as well, and is told what the press found, so that it can take the press
-back. Only `copy` acts on release, as its hold could not undo its press.
+`hold_at_ms`, its hold fires as well, and is told what the press found, so that it can take the
+press back. Where a hold could not undo its press, the press waits for the release.
 
 Each button is followed by itself, so one that sticks never blocks another. A press that is *spent*
 has had its effect, and starts no hold and no double press. Moving on to another row, phase or menu
@@ -13,7 +13,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from pegboard.play.controls import Control, Turn
+from pegboard.play.actions import Action, Verb
+from pegboard.play.controls import Control
 from pegboard.play.draft import Draft
 
 # Small children press slowly, so a colour takes this much longer than the others to be a hold.
@@ -24,56 +25,18 @@ STUCK_MS = 30_000
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
-    hole: int
-    twice: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Colour:
-    colour: int
-
-
-@dataclass(frozen=True, slots=True)
-class Press:
-    """A press of `ok`, `copy`, `hint` or `menu`."""
-
-    control: Control
-
-
-@dataclass(frozen=True, slots=True)
-class HoldSlot:
-    """A held slot. `before` is the draft as the press found it."""
-
-    hole: int
-    before: Draft | None
-
-
-@dataclass(frozen=True, slots=True)
-class HoldColour:
-    """A held colour. `before` is the draft as it found it, and `chord` the colours pressed too."""
-
-    colour: int
-    before: Draft | None
-    chord: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Hold:
-    control: Control
-
-
-Gesture = Slot | Colour | Press | HoldSlot | HoldColour | Hold | Turn
-
-
-@dataclass(frozen=True)
 class PressedButton:
-    """A button that is down. `private` marks one whose name could give a code away."""
+    """A button that is down. `private` marks one whose name could give a code away.
+
+    `hold` is what holding it will do, and `before` the row as its press found it.
+    """
 
     control: Control
     since_ms: int
     hold_at_ms: int = 0
+    hold: Action | None = None
     before: Draft | None = None
+    acts_on_release: bool = False
     private: bool = False
     held: bool = False
     spent: bool = False
@@ -85,13 +48,17 @@ class PressedButton:
             return None
         return self.since_ms + STUCK_MS if self.held or self.spent else self.hold_at_ms
 
+    def will(self, verb: Verb) -> bool:
+        return self.hold is not None and self.hold.verb is verb
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class PressTracker:
     """Follows the buttons that are down. `latest` is a press that could begin a double press."""
 
     down: tuple[PressedButton, ...] = ()
     latest: PressedButton | None = None
+    released_at_ms: int = 0
 
     @classmethod
     def found_down(cls, controls: frozenset[Control], now_ms: int, private: bool) -> Self:
@@ -107,41 +74,31 @@ class PressTracker:
         return min([each.deadline for each in self.down if each.deadline is not None], default=None)
 
     @property
-    def holding(self) -> tuple[Control, ...]:
-        """The buttons whose hold has fired and still has its effect."""
-        return tuple(pressed.control for pressed in self.down if pressed.held and not pressed.spent)
-
-    def hold_of(self, pressed: PressedButton) -> Gesture:
-        control = pressed.control
-        if control.hole is not None:
-            return HoldSlot(control.hole, pressed.before)
-        if control.colour is None:
-            return Hold(control)
-        chord = tuple(other.control.colour or 0 for other in self._chord_of(pressed))
-        return HoldColour(control.colour, pressed.before, chord)
+    def holding(self) -> tuple[Action, ...]:
+        """The holds that have fired, and still have their effect."""
+        return tuple(each.hold for each in self.down if each.hold and each.held and not each.spent)
 
     def is_down(self, control: Control) -> bool:
         return any(pressed.control is control for pressed in self.down)
 
-    def press(self, pressed: PressedButton) -> tuple[Self, Gesture | None]:
-        control, latest = pressed.control, self.latest
-        twice = (
-            control.hole is not None
-            and latest is not None
-            and latest.control is control
-            and pressed.since_ms - latest.since_ms <= TWICE_MS
-        )
-        others = self.interrupt(control.colour is not None).down if self.down else ()
-        down = (*others, replace(pressed, spent=True) if twice else pressed)
-        return type(self)(down, None if twice else pressed), _pressing(control, twice)
+    def is_second(self, control: Control, at_ms: int) -> bool:
+        """Whether a press now would complete a double press."""
+        first = self.latest
+        return first is not None and first.control is control and at_ms - first.since_ms <= TWICE_MS
 
-    def release(self, control: Control) -> tuple[Self, Gesture | None]:
-        tapped_copy = control is Control.COPY and any(
-            pressed.control is control and not (pressed.held or pressed.spent)
-            for pressed in self.down
+    def press(self, pressed: PressedButton) -> Self:
+        is_second = self.is_second(pressed.control, pressed.since_ms)
+        others = self.interrupt(pressed.control.colour is not None).down if self.down else ()
+        return type(self)((*others, pressed), None if is_second or pressed.spent else pressed)
+
+    def release(self, control: Control, at_ms: int) -> tuple[Self, bool]:
+        """Lets a button go, and says whether its press is now due."""
+        is_due = any(
+            each.control is control and each.acts_on_release and not (each.held or each.spent)
+            for each in self.down
         )
         down = tuple(pressed for pressed in self.down if pressed.control is not control)
-        return replace(self, down=down), Press(control) if tapped_copy else None
+        return type(self)(down, self.latest, at_ms), is_due
 
     def pass_deadline(self) -> tuple[Self, PressedButton | None]:
         """Passes the earliest deadline, and gives the button whose hold that fires, if any."""
@@ -153,42 +110,32 @@ class PressTracker:
         return replace(self, down=down), ripe if fires else None
 
     def interrupt(self, by_colour: bool) -> Self:
-        """Ends a spotlight, and any hold that would have confirmed or kept something."""
-        return self._spend(
-            lambda pressed: (
-                pressed.control in (Control.OK, Control.HINT)
-                or (by_colour and pressed.control.hole is not None)
-                or (pressed.held and pressed.control.colour is not None)
-            )
-        )
+        """Ends a spotlight, and any hold that is to follow its own press with nothing between."""
+
+        def is_ended(pressed: PressedButton) -> bool:
+            if pressed.will(Verb.KEEP):
+                return by_colour
+            return pressed.held if pressed.will(Verb.SPOTLIGHT) else not pressed.acts_on_release
+
+        return self._spend(is_ended)
 
     def spend(self, control: Control) -> Self:
         return self._spend(lambda pressed: pressed.control is control)
 
     def spend_all(self) -> Self:
-        return self._spend(lambda pressed: True)
+        """Spends every button but the one that has just opened the menu, and may yet be held."""
+        return self._spend(lambda pressed: not pressed.will(Verb.CHOOSE_MODE))
 
-    def spend_chord(self, pressed: PressedButton) -> Self:
-        return self._spend(lambda other: other in self._chord_of(pressed))
-
-    def _chord_of(self, pressed: PressedButton) -> list[PressedButton]:
-        """The colours that went down just after a colour, as under a child's palm."""
+    def take_chord(self, pressed: PressedButton) -> tuple[Self, tuple[int, ...]]:
+        """Spends and gives the colours that went down just after one, as under a child's palm."""
         after = self.down[self.down.index(pressed) + 1 :] if pressed.control.colour else ()
-        return [
-            each
+        chord = {
+            each.control: each.control.colour
             for each in after
             if each.control.colour and each.since_ms - pressed.since_ms <= CHORD_MS
-        ]
+        }
+        return self._spend(lambda each: each.control in chord), tuple(chord.values())
 
     def _spend(self, wanted: Callable[[PressedButton], bool]) -> Self:
-        return type(self)(
-            tuple(replace(each, spent=True) if wanted(each) else each for each in self.down)
-        )
-
-
-def _pressing(control: Control, twice: bool) -> Gesture | None:
-    if control.hole is not None:
-        return Slot(control.hole, twice)
-    if control.colour is not None:
-        return Colour(control.colour)
-    return None if control is Control.COPY else Press(control)
+        down = tuple(replace(each, spent=True) if wanted(each) else each for each in self.down)
+        return type(self)(down, None, self.released_at_ms)

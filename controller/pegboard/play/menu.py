@@ -1,4 +1,4 @@
-"""The on-board menu: which items it offers, and what each gesture does there."""
+"""The on-board menu: which items it offers, and what each action does there."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,10 +6,10 @@ from typing import assert_never
 
 from pegboard.engine import MAX_COLOURS, Code, Match, code_numbered
 from pegboard.play import lifecycle
+from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import CHOICES, Choices, MenuItem, Mode, Picture, Player
 from pegboard.play.controls import Control, Turn
 from pegboard.play.events import NewGame
-from pegboard.play.gestures import Colour, Gesture, Hold, Press, Slot
 from pegboard.play.modes import puzzle, reverse, rules_of
 from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import (
@@ -25,24 +25,32 @@ from pegboard.play.phases import (
 from pegboard.play.state import Menu, State
 
 IDLE_MS = 60_000
-BACK_SLOT, FORWARD_SLOT, GUEST_SLOT = 0, 1, 2
-
-_SEATS = (MenuItem.PLAYER, MenuItem.OPPONENT)
 
 
 def toggle(state: State, now_ms: int) -> State:
-    return close(state) if state.menu else _show(_without_gestures(state), MenuItem.LEVEL, now_ms)
+    return close(state) if state.menu else _show(_without_gestures(state), items(state)[0], now_ms)
 
 
 def close(state: State) -> State:
     """Leaves the menu, and takes its refusal along."""
-    return replace(_without_gestures(state), menu=None, refused=None)
+    return replace(_without_gestures(state), menu=None, question=None, refused=None)
+
+
+def power_off(state: State) -> State:
+    return replace(close(state), asleep=True, powering_off=True)
 
 
 def items(state: State) -> list[MenuItem]:
     """The items on offer. One that could do nothing on this build, or in this mode, is left out."""
-    config = state.config
+    config, phase, buttons = state.config, state.phase, state.config.keypad.buttons
+    lacks_hint = Control.HINT not in buttons or Control.MENU not in buttons
+    lacks_copy = Control.COPY not in buttons or Control.MENU not in buttons
+    is_covered = isinstance(phase, Hiding) or (isinstance(phase, Ended) and bool(state.info.date))
     needs = {
+        MenuItem.HINT: lacks_hint and state.info.hints and isinstance(phase, Guessing | Solving),
+        MenuItem.LOOK_BACK: lacks_copy and not isinstance(phase, Hiding),
+        MenuItem.PEEK: lacks_copy and is_covered,
+        MenuItem.UNDO_KEYS: lacks_copy and isinstance(phase, Marking | Revealing),
         MenuItem.COACH: config.hints,
         MenuItem.SOUND: config.has_buzzer,
         MenuItem.NUMBER: Mode.SOLO in config.modes,
@@ -53,40 +61,52 @@ def items(state: State) -> list[MenuItem]:
     return [i for i in MenuItem if needs.get(i, True) or (state.menu and state.menu.item is i)]
 
 
-def act(state: State, menu: Menu, gesture: Gesture, now_ms: int) -> State:
-    """Acts on a gesture in the open menu."""
-    if menu.item is MenuItem.NUMBER and (typed := _type_number(state, menu, gesture)) is not None:
-        return replace(state, menu=Menu(menu.item, typed, now_ms))
-    match gesture:
-        case Slot(hole) if hole in (BACK_SLOT, FORWARD_SLOT):
+def act(state: State, menu: Menu, action: Action, now_ms: int) -> State:
+    """Takes an action in the open menu."""
+    if menu.item is MenuItem.NUMBER and (typed := _type_number(state, menu, action)) is not None:
+        entered = menu.entered or action.verb is Verb.ENTER
+        return replace(state, menu=Menu(menu.item, typed, now_ms, entered=entered))
+    match action.verb:
+        case Verb.CHOOSE_MODE:
+            return _show(state, MenuItem.MODE, now_ms)
+        case Verb.CHANGE_ITEM | Verb.EDIT_NUMBER:
             offered = items(state)
-            place = offered.index(menu.item) + (-1 if hole == BACK_SLOT else 1)
+            place = offered.index(menu.item) + action.number
             return _show(state, offered[place % len(offered)], now_ms)
-        case Slot(hole) if hole == GUEST_SLOT and menu.item in _SEATS:
+        case Verb.CHANGE_VALUE:
+            values, steps = _require_values(state, menu.item), action.number
+            start = values.index(menu.value) if menu.value in values else -1 if steps > 0 else 0
+            value = values[(start + steps) % len(values)]
+            return replace(state, menu=replace(menu, value=value, since_ms=now_ms))
+        case Verb.PICK:
+            return _pick(state, menu, action.number, now_ms)
+        case Verb.PICK_PLAYER:
+            return _seat(state, menu.item, list(Player)[action.number - 1], now_ms)
+        case Verb.PICK_GUEST:
             return _seat(state, menu.item, None, now_ms)
-        case Colour(colour) if menu.item in _SEATS:
-            return _seat(state, menu.item, list(Player)[colour - 1], now_ms)
-        case Colour(colour):
-            return _pick(state, menu, colour, now_ms)
-        case Press(Control.OK) if needs_hold(state, menu):
-            raise Refused(Notice.HOLD_TO_CONFIRM)
-        case Press(Control.OK) | Hold(Control.OK):
+        case Verb.ENTER if not menu.entered and menu.item in (*CHOICES, MenuItem.PUZZLE):
+            return replace(state, menu=replace(menu, entered=True, since_ms=now_ms))
+        case Verb.ENTER | Verb.CHOOSE:
+            require_confirmed(state, menu, action)
             return _apply(state, menu, now_ms)
-    if steps := _steps(gesture):
-        values = _require_values(state, menu.item)
-        start = values.index(menu.value) if menu.value in values else -1 if steps > 0 else 0
-        return replace(state, menu=Menu(menu.item, values[(start + steps) % len(values)], now_ms))
     raise Refused(Notice.NOT_NOW)
 
 
-def note_test(state: State, menu: Menu, pressed: Control | Turn, now_ms: int) -> State:
+def require_confirmed(state: State, menu: Menu, action: Action) -> None:
+    if needs_hold(state, menu) and not action.is_confirmed:
+        raise Refused(Notice.HOLD_TO_CONFIRM)
+
+
+def note_test(state: State, pressed: Control | Turn, now_ms: int) -> State:
     """Ticks a button off in the button test, where a press does nothing else."""
+    if (menu := state.menu) is None:
+        return state
     if isinstance(pressed, Turn):
         menu = replace(menu, turned=menu.turned + pressed.clicks)
     else:
         earlier = (control for control in menu.tested or () if control is not pressed)
         menu = replace(menu, tested=(*earlier, pressed))
-    return replace(_without_gestures(state), menu=replace(menu, since_ms=now_ms))
+    return replace(state, menu=replace(menu, since_ms=now_ms))
 
 
 def applied_value(state: State, item: MenuItem) -> object:
@@ -107,7 +127,9 @@ def can_give_up(state: State) -> bool:
 
 
 def needs_hold(state: State, menu: Menu) -> bool:
-    """Whether `ok` would cost something here, and so must be held."""
+    """Whether choosing this would cost something, and so must be confirmed."""
+    if menu.item is MenuItem.HINT:
+        return isinstance(state.phase, Guessing) and not state.phase.draft.pegs.is_blank
     if menu.item is MenuItem.GIVE_UP:
         return can_give_up(state)
     would_cost = _starts_afresh(state, menu) and lifecycle.is_mid_game(state.snapshot)
@@ -141,18 +163,6 @@ def _require_values(state: State, item: MenuItem) -> Sequence[object]:
     return CHOICES[item].values(state.config)
 
 
-def _steps(gesture: Gesture) -> int:
-    """How far a gesture moves through a list of values."""
-    match gesture:
-        case Press(Control.COPY) | Hold(Control.COPY):
-            return 1
-        case Press(Control.HINT):
-            return -1
-        case Turn(clicks):
-            return clicks
-    return 0
-
-
 def _pick(state: State, menu: Menu, colour: int, now_ms: int) -> State:
     """Shows the value in the colour's place in the list. The same colour again goes ten further."""
     reached = _require_values(state, menu.item)[colour - 1 :: MAX_COLOURS]
@@ -162,28 +172,29 @@ def _pick(state: State, menu: Menu, colour: int, now_ms: int) -> State:
     return replace(state, menu=Menu(menu.item, reached[place % len(reached)], now_ms))
 
 
-def _type_number(state: State, menu: Menu, gesture: Gesture) -> str | None:
-    """Gives a game number's digits after a gesture, or None if the gesture does not edit them.
+def _type_number(state: State, menu: Menu, action: Action) -> str | None:
+    """Gives a game number's digits after an action, or None if the action does not edit them.
 
     A colour is its digit. With too few colour buttons, the last digit is stepped as any value is.
     """
     digits, level = str(menu.value), state.choices.level
-    match gesture:
-        case Colour(colour):
-            typed = digits + str(Code([colour]))
-        case Slot(hole) if digits and hole == FORWARD_SLOT:
-            typed = digits + "0"
-        case Slot(hole) if digits and hole == BACK_SLOT:
-            return digits[:-1]
-        case _ if steps := _steps(gesture):
-            return digits[:-1] + str((int(digits[-1:] or 0) + steps) % 10)
-        case Press(Control.OK):
-            # A number that is out of range is refused before any hold is asked for.
+    most_digits = len(str(level.code_count))
+    match action.verb:
+        case Verb.TYPE_DIGIT:
+            typed = digits + str(Code([action.number]))
+        case Verb.EDIT_NUMBER if digits:
+            typed = digits + "0" if action.number > 0 else digits[:-1]
+        case Verb.CHANGE_VALUE:
+            return digits[:-1] + str((int(digits[-1:] or 0) + action.number) % 10)
+        case Verb.ENTER if len(digits) < most_digits:
+            return digits + "0"
+        case Verb.ENTER | Verb.CHOOSE:
+            # A number that is out of range is refused before any confirmation is asked for.
             code_numbered(level, int(digits or 0))
             return None
         case _:
             return None
-    if len(typed) > len(str(level.code_count)):
+    if len(typed) > most_digits:
         raise Refused(Notice.NO_SUCH_NUMBER)
     return typed
 
@@ -195,7 +206,7 @@ def _apply(state: State, menu: Menu, now_ms: int) -> State:
         case MenuItem.TEST, _:
             return replace(state, menu=replace(menu, tested=(), since_ms=now_ms))
         case MenuItem.POWER_OFF, _:
-            return replace(close(state), asleep=True, powering_off=True)
+            return power_off(state)
         case MenuItem.NUMBER, str(digits):
             return close(lifecycle.begin_as_asked(state, NewGame(number=int(digits))))
         case MenuItem.PUZZLE, int(number):

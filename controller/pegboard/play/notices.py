@@ -21,10 +21,12 @@ class Notice(StrEnum):
     HOLD_TO_CONFIRM = auto()
     HOLD_TO_GIVE_UP = auto()
     HOLD_TO_PEEK = auto()
+    HOLD_TO_POWER_OFF = auto()
     NO_SUCH_SLOT = auto()
     TOO_SOON = auto()
     NOTHING_TO_KEEP = auto()
     NOTHING_TO_COPY = auto()
+    NOTHING_TO_TAKE_BACK = auto()
     NOTHING_TO_REOPEN = auto()
     NOTHING_TO_GIVE_UP = auto()
     NOTHING_TO_CHANGE = auto()
@@ -48,6 +50,7 @@ _ASKING_FOR_HOLD = (
     Notice.HOLD_TO_CONFIRM,
     Notice.HOLD_TO_GIVE_UP,
     Notice.HOLD_TO_PEEK,
+    Notice.HOLD_TO_POWER_OFF,
 )
 
 

@@ -3,10 +3,11 @@
 A field with `compare=False` is a passing matter, and is not saved.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from pegboard.engine import Code, Game, Keys, Level, ReverseGame, Row
+from pegboard.play.actions import BLACK_KEY, WHITE_KEY
 from pegboard.play.draft import Draft
 from pegboard.play.game_info import AnyGame
 from pegboard.play.standings import Record
@@ -67,7 +68,8 @@ class Solving:
 class Marking:
     """The player gives keys to the board's guess, which is None while the solver looks for it.
 
-    `refused` holds keys that were given to this guess, and that no code fits.
+    `refused` holds keys that were given to this guess, and that no code fits. Where the keys are
+    set hole by hole, as pegs are, `holes` is that row, and `marks` counts them.
     """
 
     game: ReverseGame
@@ -75,6 +77,7 @@ class Marking:
     marks: Keys = Keys()
     refused: Keys | None = None
     checking: bool = field(default=False, compare=False)
+    holes: Draft | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +132,23 @@ def draft_in(phase: Phase) -> Draft | None:
             return phase.draft
         case AwaitingCode() | Marking() | Ended():
             return None
+    assert_never(phase)
+
+
+def row_in(phase: Phase) -> Draft | None:
+    """The row that is being made, of pegs or of keys."""
+    return phase.holes if isinstance(phase, Marking) else draft_in(phase)
+
+
+def with_row(phase: Phase, row: Draft) -> Phase:
+    match phase:
+        case Guessing() | Hiding() | Solving() | Revealing():
+            return replace(phase, draft=row)
+        case Marking():
+            marks = Keys(row.pegs.count(BLACK_KEY), row.pegs.count(WHITE_KEY))
+            return replace(phase, marks=marks, holes=row)
+        case AwaitingCode() | Ended():
+            return phase
     assert_never(phase)
 
 

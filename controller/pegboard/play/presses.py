@@ -1,4 +1,4 @@
-"""Hands each gesture to the menu or to the phase in play, and keeps any refusal in the state.
+"""Turns edges into actions, by the keypad's scheme, and keeps any refusal in the state.
 
 `at_ms` is when an edge happened, and times the gestures. `now_ms` is when it is acted on, and times
 what follows from it, such as an animation.
@@ -8,34 +8,28 @@ from dataclasses import replace
 from typing import assert_never
 
 from pegboard.engine import IllegalMove
-from pegboard.play import guessing, lifecycle, menu
+from pegboard.play import lifecycle, menu
+from pegboard.play.acting import act
+from pegboard.play.actions import COMMITS, Action, Verb
 from pegboard.play.controls import Control, Down, FoundDown, Input, KeypadChanged, Turn, Up
 from pegboard.play.game_info import Origin
-from pegboard.play.gestures import (
-    SLOWER_COLOUR_MS,
-    Gesture,
-    Hold,
-    Press,
-    PressedButton,
-    PressTracker,
-    Slot,
-)
-from pegboard.play.modes import duel, puzzle, reverse
+from pegboard.play.gestures import SLOWER_COLOUR_MS, PressedButton, PressTracker
 from pegboard.play.notices import Notice, Refused
-from pegboard.play.phases import (
-    AwaitingCode,
-    Ended,
-    Guessing,
-    Hiding,
-    Marking,
-    Revealing,
-    Solving,
-    draft_in,
-    waiting_in,
-)
-from pegboard.play.state import State
+from pegboard.play.phases import Ended, Guessing, Hiding, row_in, with_row
+from pegboard.play.schemes import Meaning, meaning_of, plays_itself_at
+from pegboard.play.state import Question, State
 
 DOUBLE_OK_MS = 400
+# A twist of the knob that leaves the end of the row goes on moving, until it rests for this long.
+TWIST_MS = 500
+
+_LASTING_HOLDS = (Verb.SPOTLIGHT, Verb.PEEK)
+_HOLDS_THAT_UNDO = (Verb.TAKE_BACK, Verb.MENU)
+_ONLY_BY_HOLD = {
+    Verb.PEEK: Notice.HOLD_TO_PEEK,
+    Verb.GIVE_UP: Notice.HOLD_TO_GIVE_UP,
+    Verb.POWER_OFF: Notice.HOLD_TO_POWER_OFF,
+}
 
 
 def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
@@ -44,8 +38,12 @@ def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
         case Down(control):
             return state if state.buttons.is_down(control) else _down(state, control, at_ms, now_ms)
         case Up(control):
-            buttons, gesture = state.buttons.release(control)
-            return _attempt(replace(state, buttons=buttons), gesture, at_ms, now_ms)
+            buttons, is_due = state.buttons.release(control, at_ms)
+            state = replace(state, buttons=buttons)
+            if not is_due:
+                return state
+            meaning = meaning_of(state, control, at_ms)
+            return _press(state, meaning.press, meaning, at_ms, now_ms)
         case Turn():
             return _turn(state, event, at_ms, now_ms)
         case FoundDown(controls):
@@ -53,118 +51,122 @@ def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
             private = state.is_private or state.info.origin in (Origin.HIDDEN, Origin.NUMBER)
             return replace(state, buttons=PressTracker.found_down(controls, now_ms, private))
         case KeypadChanged(keypad):
-            return replace(state, config=replace(state.config, keypad=keypad))
+            return replace(state, config=replace(state.config, keypad=keypad), question=None)
     assert_never(event)
 
 
-def fire_holds(state: State, until_ms: int, now_ms: int) -> State:
-    """Acts on each button that has been down long enough by `until_ms`."""
-    while (deadline := state.buttons.deadline) is not None and deadline <= until_ms:
+def pass_time(state: State, until_ms: int, now_ms: int) -> State:
+    """Fires each hold that is due by `until_ms`, and plays a row that has waited its moment."""
+    while (due_ms := state.buttons.deadline) is not None and due_ms <= until_ms:
         buttons, pressed = state.buttons.pass_deadline()
         state = replace(state, buttons=buttons)
-        if pressed:
-            state = _hold(state, pressed, deadline, now_ms)
+        if pressed and pressed.hold:
+            state = _hold(state, pressed, pressed.hold, due_ms, now_ms)
+    if (due_ms := plays_itself_at(state)) is not None and due_ms <= until_ms:
+        state = _attempt(state, Action(Verb.PLAY, is_confirmed=True), now_ms)
     return state
 
 
 def _down(state: State, control: Control, at_ms: int, now_ms: int) -> State:
-    hold_at_ms = at_ms + state.config.hold_ms + (SLOWER_COLOUR_MS if control.colour else 0)
-    pressed = PressedButton(control, at_ms, hold_at_ms, draft_in(state.phase), state.is_private)
-    buttons, gesture = state.buttons.press(pressed)
-    awake = _awake(state, buttons, now_ms)
+    meaning = meaning_of(state, control, at_ms)
+    is_tested = _is_testing(state) and control is not Control.MENU
+    pressed = PressedButton(
+        control,
+        at_ms,
+        at_ms + state.config.hold_ms + (SLOWER_COLOUR_MS if control.colour else 0),
+        meaning.hold,
+        row_in(state.phase),
+        meaning.acts_on_release and not is_tested,
+        state.is_private,
+        spent=meaning.hold is None,
+    )
+    awake = _awake(state, state.buttons.press(pressed), now_ms)
     if state.asleep:
         return _spend(awake, control)
-    if state.menu and state.menu.tested is not None and control is not Control.MENU:
-        return menu.note_test(awake, state.menu, control, now_ms)
-    after = _attempt(awake, gesture, at_ms, now_ms)
-    return after if _may_become_hold(state, after, control, gesture) else _spend(after, control)
-
-
-def _may_become_hold(
-    before: State, after: State, control: Control, gesture: Gesture | None
-) -> bool:
-    if control in (Control.OK, Control.HINT):
-        return after.refused is not None and after.refused.notice.asks_for_hold
-    if isinstance(gesture, Slot):
-        # With a row highlighted, the press has copied a peg.
-        return before.highlight is None
-    # A codemaker's slow finger must always place its peg, which is covered too soon to check.
-    return not (control.colour and before.is_hiding)
+    if is_tested:
+        noted = menu.note_test(awake, control, now_ms)
+        return noted if pressed.will(Verb.MENU) else _spend(noted, control)
+    if meaning.acts_on_release:
+        return awake
+    twice = meaning.twice if state.buttons.is_second(control, at_ms) else None
+    after = _press(awake, twice or meaning.press, meaning, at_ms, now_ms)
+    # A hold that confirms is heard only if its press has just asked for that.
+    is_asked_for = after.refused is not None and after.refused.notice.asks_for_hold
+    is_needless = meaning.hold and meaning.hold.is_confirmed and not is_asked_for
+    return _spend(after, control) if is_needless else after
 
 
 def _turn(state: State, turn: Turn, at_ms: int, now_ms: int) -> State:
     turned = _awake(state, state.buttons.interrupt(by_colour=True), now_ms)
     if state.asleep:
         return turned
-    if state.menu and state.menu.tested is not None:
-        return menu.note_test(turned, state.menu, turn, now_ms)
-    return _attempt(turned, turn, at_ms, now_ms)
+    if _is_testing(state):
+        return menu.note_test(turned, turn, now_ms)
+    meaning = meaning_of(state, None, at_ms)
+    action = meaning.press and Action(meaning.press.verb, turn.clicks)
+    after = _press(turned, action, meaning, at_ms, now_ms)
+    is_moving = action and action.verb is Verb.MOVE
+    return replace(after, moving_until_ms=at_ms + TWIST_MS) if is_moving else after
 
 
-def _hold(state: State, pressed: PressedButton, at_ms: int, now_ms: int) -> State:
-    control = pressed.control
-    if control is Control.OK and draft_in(state.phase) != pressed.before:
+def _press(state: State, action: Action | None, meaning: Meaning, at_ms: int, now_ms: int) -> State:
+    """Acts on a press. Where that wants a hold which this control lacks, it asks No or Yes."""
+    if action is None:
+        idle = Notice.GAME_OVER if _is_over(state) else Notice.NOT_NOW
+        notice = _ONLY_BY_HOLD.get(meaning.hold.verb, idle) if meaning.hold else idle
+        return replace(state, refused=Refused(notice, at_ms=now_ms), ok_at_ms=None)
+    after = _unless_hasty(state, action, at_ms, now_ms)
+    refused, can_confirm = after.refused, meaning.hold and meaning.hold.is_confirmed
+    if after is state or can_confirm or not (refused and refused.notice.asks_for_hold):
+        return after
+    question = Question(refused.notice, action, now_ms)
+    return replace(after, refused=None, question=question, buttons=after.buttons.spend_all())
+
+
+def _hold(state: State, pressed: PressedButton, hold: Action, at_ms: int, now_ms: int) -> State:
+    if hold.verb in COMMITS and row_in(state.phase) != pressed.before:
         # The row is no longer the one that this hold began on.
-        return _spend(state, control)
-    chord_spent = replace(state, buttons=state.buttons.spend_chord(pressed))
-    after = _attempt(chord_spent, state.buttons.hold_of(pressed), at_ms, now_ms)
-    if after.refused is None:
+        return _spend(state, pressed.control)
+    buttons, chord = state.buttons.take_chord(pressed)
+    held = replace(state, buttons=buttons)
+    if hold.verb in _HOLDS_THAT_UNDO and pressed.before and not pressed.acts_on_release:
+        held = held.with_phase(with_row(held.phase, pressed.before))
+    after = _unless_hasty(held, replace(hold, before=pressed.before, chord=chord), at_ms, now_ms)
+    if after.refused is None and hold.verb in _LASTING_HOLDS:
         return after
     # Where a hold means nothing, it was only a slow press, and that has had its answer.
-    was_slow = after.refused.notice is Notice.NOT_NOW and control is not Control.COPY
-    return _spend(state if was_slow else after, control)
+    was_slow = after.refused and after.refused.notice is Notice.NOT_NOW
+    return _spend(state if was_slow and not pressed.acts_on_release else after, pressed.control)
 
 
-def _attempt(state: State, gesture: Gesture | None, at_ms: int, now_ms: int) -> State:
-    """Acts on a gesture, or else notes why not. A double tap of `ok` counts as one.
+def _unless_hasty(state: State, action: Action, at_ms: int, now_ms: int) -> State:
+    """Acts, unless the action commits and comes hard on another's heels.
 
-    An `ok` that comes as soon, but after some other press, is refused as too soon.
+    A double tap then counts as one. If some other press came between, it is refused as too soon.
     """
-    is_ok = isinstance(gesture, Press | Hold) and gesture.control is Control.OK
-    is_repeat = is_ok and state.ok_at_ms is not None and at_ms - state.ok_at_ms < DOUBLE_OK_MS
-    if gesture is None or is_repeat:
-        return state
+    if action.verb in COMMITS:
+        if state.ok_at_ms is not None and at_ms - state.ok_at_ms < DOUBLE_OK_MS:
+            return state
+        if at_ms < state.ignore_ok_until_ms:
+            return replace(state, refused=Refused(Notice.TOO_SOON, at_ms=now_ms))
+    elif action.verb is not Verb.ADVANCE:
+        is_noted = state.ok_at_ms is not None
+        return _attempt(state, action, now_ms, replace(state, ok_at_ms=None) if is_noted else None)
+    until_ms = max(state.ignore_ok_until_ms, at_ms + DOUBLE_OK_MS)
+    heard = replace(state, ok_at_ms=at_ms, ignore_ok_until_ms=until_ms, moving_until_ms=0)
+    return _attempt(state, action, now_ms, heard)
+
+
+def _attempt(state: State, action: Action, now_ms: int, heard: State | None = None) -> State:
+    """Acts on `heard`, which has the press's time in it. A refusal is noted in `state` instead."""
+    heard = heard or state
     try:
-        if is_ok and at_ms < state.ignore_ok_until_ms:
-            raise Refused(Notice.TOO_SOON)
-        heard = state
-        if is_ok:
-            heard = replace(
-                state, refused=None, ok_at_ms=at_ms, ignore_ok_until_ms=at_ms + DOUBLE_OK_MS
-            )
-        elif state.refused or state.ok_at_ms is not None:
-            heard = replace(state, refused=None, ok_at_ms=None)
-        return _act(heard, gesture, now_ms)
+        return act(replace(heard, refused=None) if heard.refused else heard, action, now_ms)
     except Refused as refused:
-        return replace(state, refused=Refused(refused.notice, refused.holes, now_ms))
+        notice, holes = refused.notice, refused.holes
     except IllegalMove as illegal:
-        return replace(state, refused=Refused(Notice(illegal.reason), illegal.holes, now_ms))
-
-
-def _act(state: State, gesture: Gesture, now_ms: int) -> State:
-    if isinstance(gesture, Press) and gesture.control is Control.MENU:
-        return menu.toggle(state, now_ms)
-    if state.menu:
-        # The disk has been told how a waiting row ends, so the menu must not act as if unplayed.
-        if waiting_in(state.phase):
-            raise Refused(Notice.TOO_SOON)
-        return menu.act(state, state.menu, gesture, now_ms)
-    match phase := state.phase:
-        case Guessing():
-            return guessing.guess(state, phase, gesture)
-        case Ended():
-            return guessing.look_over(state, phase, gesture)
-        case Hiding():
-            return duel.hide(state, phase, gesture, now_ms)
-        case Solving():
-            return puzzle.solve(state, phase, gesture, now_ms)
-        case Marking():
-            return reverse.mark(state, phase, gesture)
-        case Revealing():
-            return reverse.reveal(state, phase, gesture, now_ms)
-        case AwaitingCode():
-            raise Refused(Notice.THINKING)
-    assert_never(phase)
+        notice, holes = Notice(illegal.reason), illegal.holes
+    return replace(state, refused=Refused(notice, holes, now_ms), question=None)
 
 
 def _awake(state: State, buttons: PressTracker, now_ms: int) -> State:
@@ -177,6 +179,7 @@ def _awake(state: State, buttons: PressTracker, now_ms: int) -> State:
         active_at_ms=now_ms,
         asleep=False,
         powering_off=False,
+        has_chosen_peek=False,
     )
 
 
@@ -186,6 +189,14 @@ def _is_timed(state: State) -> bool:
     if isinstance(phase, Guessing):
         return phase.draft.edited or bool(phase.game.rows or phase.waiting)
     return not isinstance(phase, Hiding | Ended) and lifecycle.has_begun(state.snapshot)
+
+
+def _is_testing(state: State) -> bool:
+    return state.menu is not None and state.menu.tested is not None
+
+
+def _is_over(state: State) -> bool:
+    return isinstance(state.phase, Ended) and not (state.menu or state.question)
 
 
 def _spend(state: State, control: Control) -> State:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pegboard.play import lifecycle
+from pegboard.play.draft import Draft
 from pegboard.play.effects import (
     Count,
     DrawCode,
@@ -21,7 +22,7 @@ from pegboard.play.effects import (
 from pegboard.play.game_info import Finished
 from pegboard.play.guessing import show_keys
 from pegboard.play.modes.reverse import position_to_check
-from pegboard.play.phases import AwaitingCode, Ended, Guessing, Marking, Solving, game_in
+from pegboard.play.phases import AwaitingCode, Ended, Guessing, Hiding, Marking, Solving, game_in
 from pegboard.play.state import Requested, State
 
 # Typing is saved this long after it began, which spares the card a write for every peg.
@@ -48,6 +49,9 @@ def questions(state: State) -> Iterator[Effect]:
     match state.phase:
         case AwaitingCode():
             yield DrawCode(state.level)
+        case Hiding(draft) if state.config.keypad.scheme.steps_pegs and _is_untouched(draft):
+            # Each hole starts at a colour of its own, so that counting the presses tells nothing.
+            yield DrawCode(replace(state.level, max_repeats=state.level.pegs))
         case Guessing(wants_hint=True, waiting=None) | Marking(guess=None):
             yield Suggest(position)
         case Solving(wants_hint=True, shown=shown):
@@ -61,6 +65,10 @@ def questions(state: State) -> Iterator[Effect]:
         yield Count(position)
     if state.is_rated and not (state.mean and state.mean.question.level == state.level):
         yield FindMean(state.level)
+
+
+def _is_untouched(draft: Draft) -> bool:
+    return draft.pegs.is_blank and not draft.edited
 
 
 def _save(state: State, now_ms: int, hurry: bool) -> tuple[Requested, tuple[Save, ...]]:

@@ -5,13 +5,14 @@ from datetime import date
 from typing import Self
 
 from pegboard.engine import Game, KeyRule, Level, Match, ReverseGame, stars
+from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import Choices, MenuItem, Mode, PlayConfig, Switch
 from pegboard.play.controls import Control
 from pegboard.play.effects import Effect, Position, Snapshot
 from pegboard.play.events import Counted, MeanFound
 from pegboard.play.game_info import Finished, GameInfo
 from pegboard.play.gestures import PressTracker
-from pegboard.play.notices import Refused
+from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import Ended, Guessing, Hiding, Phase, game_in, rows_in
 from pegboard.play.standings import Standings
 
@@ -20,7 +21,8 @@ from pegboard.play.standings import Standings
 class Menu:
     """The open menu. `value` is on show but not yet applied, and can be a game number.
 
-    `tested` lists the presses of a running button test, and `turned` its encoder clicks.
+    `entered` is whether a lone knob now turns the value, and not the item. `tested` lists the
+    presses of a running button test, and `turned` its encoder clicks.
     """
 
     item: MenuItem
@@ -28,9 +30,20 @@ class Menu:
     since_ms: int
     tested: tuple[Control, ...] | None = None
     turned: int = 0
+    entered: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class Question:
+    """No or Yes, asked where the kit would ask for a hold. Yes confirms the action."""
+
+    about: Notice
+    action: Action
+    since_ms: int
+    yes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Requested:
     """What has been asked of the world already, so that nothing is asked twice."""
 
@@ -40,7 +53,7 @@ class Requested:
     abandoned: tuple[Finished, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class State:
     config: PlayConfig
     today: date
@@ -61,10 +74,15 @@ class State:
     buttons: PressTracker = PressTracker()
     highlight: int | None = None
     menu: Menu | None = None
+    question: Question | None = None
     refused: Refused | None = None
+    has_chosen_peek: bool = False
     active_at_ms: int = 0
     ok_at_ms: int | None = None
     ignore_ok_until_ms: int = 0
+    moving_until_ms: int = 0
+    # The menu has just timed out, so a press may have been meant for it.
+    wary_until_ms: int = 0
     asleep: bool = False
     powering_off: bool = False
 
@@ -138,6 +156,16 @@ class State:
         return isinstance(self.phase, Hiding)
 
     @property
+    def is_peeking(self) -> bool:
+        return self.has_chosen_peek or any(hold.verb is Verb.PEEK for hold in self.buttons.holding)
+
+    @property
+    def spotlight(self) -> int | None:
+        """The colour that is being held, to show where it is on the board."""
+        holding = self.buttons.holding
+        return next((hold.number for hold in holding if hold.verb is Verb.SPOTLIGHT), None)
+
+    @property
     def is_private(self) -> bool:
         """Whether presses could give a code away: while one is hidden, or its number is typed."""
         return self.is_hiding or (self.menu is not None and self.menu.item is MenuItem.NUMBER)
@@ -147,4 +175,5 @@ class State:
 
     def next_turn(self, phase: Phase) -> Self:
         """Moves on to another row or phase. No gesture carries over from the last."""
-        return replace(self, phase=phase, buttons=self.buttons.spend_all(), highlight=None)
+        buttons = self.buttons.spend_all()
+        return replace(self, phase=phase, buttons=buttons, highlight=None, question=None)

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from pegboard.play import guessing, lifecycle, menu, presses
 from pegboard.play.controls import Down, FoundDown, KeypadChanged, Turn, Up
+from pegboard.play.draft import Draft
 from pegboard.play.effects import DrawCode, Effect
 from pegboard.play.events import (
     Answer,
@@ -22,10 +23,16 @@ from pegboard.play.events import (
 )
 from pegboard.play.modes import puzzle, reverse
 from pegboard.play.notices import Notice, Refused
-from pegboard.play.phases import Guessing, Marking, Solving, game_in, waiting_in
+from pegboard.play.phases import Ended, Guessing, Hiding, Marking, Solving, game_in, waiting_in
 from pegboard.play.requests import questions, request
+from pegboard.play.schemes import plays_itself_at
 from pegboard.play.state import State
 from pegboard.play.tunes import sounds
+
+# How long the menu's Peek lasts.
+PEEK_MS = 4000
+# For this long after the menu has timed out, a hint or a played row must be confirmed.
+WARY_MS = 5000
 
 
 def step(state: State, event: Event, now_ms: int) -> tuple[State, tuple[Effect, ...]]:
@@ -45,19 +52,25 @@ def deadline(state: State) -> int | None:
     times = (
         state.buttons.deadline,
         state.requested.save_at_ms,
-        state.active_at_ms + menu.IDLE_MS if state.menu else None,
+        plays_itself_at(state),
+        state.active_at_ms + PEEK_MS if state.has_chosen_peek else None,
+        state.active_at_ms + menu.IDLE_MS if state.menu or state.question else None,
         None if state.asleep else state.active_at_ms + state.config.sleep_ms,
     )
     return min([time for time in times if time is not None], default=None)
 
 
 def _pass_time(state: State, until_ms: int, now_ms: int) -> State:
-    state = presses.fire_holds(state, until_ms, now_ms)
+    state = presses.pass_time(state, until_ms, now_ms)
     idle_ms = until_ms - state.active_at_ms
-    if state.menu and idle_ms >= menu.IDLE_MS:
-        state = menu.close(state)
+    if state.has_chosen_peek and idle_ms >= PEEK_MS:
+        state = replace(state, has_chosen_peek=False)
+    if (state.menu or state.question) and idle_ms >= menu.IDLE_MS:
+        state = replace(menu.close(state), wary_until_ms=now_ms + WARY_MS)
     if not state.asleep and idle_ms >= state.config.sleep_ms:
         state = replace(state, asleep=True, refused=None)
+        if isinstance(state.phase, Ended):
+            state = state.with_phase(replace(state.phase, at_ms=None))
     return state
 
 
@@ -73,9 +86,12 @@ def _take(state: State, event: Event, at_ms: int, now_ms: int) -> State:
             return replace(begun, ignore_ok_until_ms=now_ms, ok_at_ms=None)
         case NewDay(today):
             return lifecycle.follow_choices(replace(guessing.show_keys(state, now_ms), today=today))
-        case CodeDrawn(level, secret):
-            is_awaited = DrawCode(level) in questions(state)
-            return state.with_phase(Guessing.start(level, secret)) if is_awaited else state
+        case CodeDrawn(level, _) if DrawCode(level) not in questions(state):
+            return state
+        case CodeDrawn(level, code):
+            return state.with_phase(
+                Hiding(Draft(code)) if state.is_hiding else Guessing.start(level, code)
+            )
         case SaveSettled(snapshot):
             is_awaited = waiting_in(state.phase) == game_in(snapshot.phase)
             return guessing.show_keys(state, now_ms) if is_awaited else state

@@ -23,7 +23,6 @@ from pegboard.engine import EMPTY, Code, Match, Row, score_holes
 from pegboard.play.choices import Player
 from pegboard.play.coach import marked_rows
 from pegboard.play.draft import Draft
-from pegboard.play.modes.duel import is_peeking
 from pegboard.play.modes.puzzle import MOST_STARS, stars_to_earn
 from pegboard.play.notices import Notice
 from pegboard.play.phases import (
@@ -77,7 +76,7 @@ def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene
         rows=rows,
         earned=tuple(row.holes or "" for row in rows) if rows and rows[0].holes else (),
         highlight=state.highlight,
-        spotlight=next((held.colour for held in state.buttons.holding if held.colour), None),
+        spotlight=state.spotlight,
         marked_rows=marked_rows(state),
         owner=_colour(state.info.player),
         chosen=None if state.match else _colour(state.choices.player),
@@ -127,7 +126,7 @@ def _hidden_entry(state: State, phase: Hiding, now_ms: int) -> Entry:
 
     Where an empty hole is a colour it is covered too, and so is the selection, which seeks it out.
     """
-    draft, symbols, peeking = phase.draft, state.level.symbols, is_peeking(state)
+    draft, symbols, peeking = phase.draft, state.level.symbols, state.is_peeking
     fresh = {hole for hole, at_ms in phase.placed_at if now_ms - at_ms < UNCOVERED_MS}
     pegs = tuple(
         peg if peeking or hole in fresh or peg not in symbols else COVERED

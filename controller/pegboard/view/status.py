@@ -14,6 +14,7 @@ from pegboard.engine import EmptyHoles, KeyRule, Level, Match, MatchLength, Outc
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.choices import KeyStyle, MenuItem, Mode, Player, ThemeName
 from pegboard.play.coach import marked_rows
+from pegboard.play.controls import Scheme
 from pegboard.play.draft import Draft
 from pegboard.play.game_info import AnyGame, Origin
 from pegboard.play.gestures import PressTracker
@@ -135,6 +136,14 @@ class MatchView:
     rounds: MatchLength
 
 
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    """No or Yes, on a board with few buttons. `about` is the hold that the kit would ask for."""
+
+    about: Notice
+    yes: bool
+
+
 @dataclass(frozen=True)
 class Status:
     """The game as it stands. Holes and rows count from 1.
@@ -182,12 +191,14 @@ class Status:
     number: int | None
     history_revision: int
     headline: Message
+    scheme: Scheme
+    question: QuestionView | None
 
 
 def status_of(state: State, health: Health, revision: int = 0, history_revision: int = 0) -> Status:
     """Makes the status. While a code is hidden, only that of `untyped(state)` may be published."""
     phase, rows, draft = state.phase, rows_in(state.phase), draft_in(state.phase)
-    info = state.info
+    info, question = state.info, state.question
     ended = phase.game if isinstance(phase, Ended) else None
     match = _match_view(state, state.match) if state.match else None
     return Status(
@@ -198,7 +209,7 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         level=LevelView.of(state.level),
         rows=tuple(map(RowView.of, rows)),
         draft=_draft_text(phase),
-        slot=draft.slot + 1 if draft and not state.is_hiding else None,
+        slot=draft.slot + 1 if draft and not (state.is_hiding or draft.at_end) else None,
         kept=tuple(sorted(hole + 1 for hole in draft.kept)) if draft else (),
         marks=Marks(*phase.marks) if isinstance(phase, Marking) else None,
         notice=state.refused.notice if state.refused else None,
@@ -230,6 +241,8 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         number=game_number(state),
         history_revision=history_revision,
         headline=_headline(state, match),
+        scheme=state.config.keypad.scheme,
+        question=QuestionView(question.about, question.yes) if question else None,
     )
 
 
@@ -258,9 +271,8 @@ def wrong_numbers(game: AnyGame | None) -> tuple[int, ...]:
 def untyped(state: State) -> State:
     """Returns the state without the code being hidden, or any trace of its button presses."""
     phase = Hiding(Draft.blank(state.level.pegs))
-    return replace(
-        state, phase=phase, buttons=PressTracker(), menu=None, refused=None, asleep=False
-    )
+    state = replace(state, phase=phase, buttons=PressTracker(), has_chosen_peek=False)
+    return replace(state, menu=None, question=None, refused=None, asleep=False)
 
 
 def stuck_buttons(state: State) -> tuple[Fault, ...]:

@@ -2,7 +2,7 @@ import pytest
 
 from pegboard.display.font import columns
 from pegboard.engine import LEVELS
-from pegboard.play.choices import MenuItem
+from pegboard.play.menu import items
 from tests.support.board import PlayedBoard
 from tests.support.reading import LOWER, UPPER, lit_columns, shows
 
@@ -302,7 +302,7 @@ def test_scrolling_text_does_not_flicker_at_the_current_limit():
 
 def test_every_item_can_be_applied():
     """An item that is neither a declared choice nor handled by the menu would fail here."""
-    for item in set(MenuItem) - {"address", "puzzle", "opponent", "number"}:
+    for item in set(items(PlayedBoard().board.state)) - {"address", "number"}:
         board = PlayedBoard()
         board.open_item(item)
         board.hold("ok")

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from pegboard.engine import Match
+from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import Mode
-from pegboard.play.controls import Control, Turn
 from pegboard.play.draft import Draft
 from pegboard.play.editing import edit, require_intent
 from pegboard.play.events import NewGame
 from pegboard.play.game_info import AnyGame, GameInfo, Origin, Statistic
-from pegboard.play.gestures import Colour, Gesture, Hold, Press
 from pegboard.play.modes import ModeRules, Opening, breakers_statistic, is_owned
 from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import Guessing, Hiding
@@ -43,28 +42,24 @@ class Duel(ModeRules):
 RULES = Duel()
 
 
-def hide(state: State, phase: Hiding, gesture: Gesture, now_ms: int) -> State:
-    """Acts on a codemaker's gesture, with the other player at the table."""
-    match gesture:
-        case Press(Control.OK) | Hold(Control.OK):
+def hide(state: State, phase: Hiding, action: Action, now_ms: int) -> State:
+    """Takes a codemaker's action, with the other player at the table."""
+    match action.verb:
+        case Verb.PLAY:
             secret = state.level.check_code(phase.draft.pegs)
-            require_intent(state, phase.draft, gesture)
+            require_intent(state, phase.draft, action)
             return state.next_turn(Guessing.start(state.level, secret))
-        case Press(Control.COPY):
-            raise Refused(Notice.HOLD_TO_PEEK)
-        case Hold(Control.COPY):
+        case Verb.PEEK:
             return state
-        case Press(Control.HINT):
+        case Verb.HINT:
             raise Refused(Notice.NOT_IN_A_MATCH)
-    draft = edit(phase.draft, state.level, gesture)
-    placed_at = dict(phase.placed_at)
-    if isinstance(gesture, Colour | Turn):
-        placed_at[phase.draft.slot] = now_ms
-    return state.with_phase(Hiding(draft, tuple(placed_at.items())))
-
-
-def is_peeking(state: State) -> bool:
-    return Control.COPY in state.buttons.holding
+        case Verb.SPOTLIGHT:
+            # A slow finger must always place its peg, which is covered too soon to check.
+            raise Refused(Notice.NOT_NOW)
+    draft, shown_at = edit(phase.draft, state.level, action), dict(phase.placed_at)
+    if action.verb not in (Verb.SELECT, Verb.CLEAR) and not draft.at_end:
+        shown_at[phase.draft.slot if action.verb is Verb.PLACE else draft.slot] = now_ms
+    return state.with_phase(Hiding(draft, tuple(shown_at.items())))
 
 
 def _seated(state: State, info: GameInfo) -> GameInfo:

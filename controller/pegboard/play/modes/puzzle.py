@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from pegboard.engine import Code, Game
 from pegboard.play import lifecycle
+from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import Mode, PlayConfig, Player
-from pegboard.play.controls import Control
 from pegboard.play.draft import Draft
 from pegboard.play.editing import edit_or_copy
 from pegboard.play.events import NewGame
 from pegboard.play.game_info import AnyGame, GameInfo, Origin
-from pegboard.play.gestures import Gesture, Press
 from pegboard.play.modes import ModeRules, Opening
 from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import Solving
@@ -69,16 +68,16 @@ def playable_puzzles(config: PlayConfig) -> Iterator[Puzzle]:
             yield puzzle
 
 
-def solve(state: State, phase: Solving, gesture: Gesture, now_ms: int) -> State:
-    """Acts on a gesture in a puzzle."""
-    if gesture == Press(Control.OK):
+def solve(state: State, phase: Solving, action: Action, now_ms: int) -> State:
+    """Takes an action in a puzzle."""
+    if action.verb is Verb.PLAY:
         return _answer(state, phase, now_ms)
-    if gesture == Press(Control.HINT):
+    if action.verb is Verb.HINT:
         return _ask_for_step(state, phase)
-    draft, highlight = edit_or_copy(state, phase.draft, phase.rows, gesture)
+    draft = edit_or_copy(state, phase.draft, phase.rows, action)
     if draft.pegs != phase.draft.pegs:
         phase = Solving(phase.rows, draft, phase.shown)
-    return replace(state, phase=replace(phase, draft=draft), highlight=highlight)
+    return replace(state, phase=replace(phase, draft=draft), highlight=None)
 
 
 def take_step(state: State, phase: Solving, step: Step) -> State:

@@ -2,22 +2,21 @@
 
 from dataclasses import replace
 
-from pegboard.engine import Code, Keys, ReverseGame
+from pegboard.engine import EMPTY, Code, Keys, ReverseGame
 from pegboard.play import lifecycle
+from pegboard.play.actions import BLACK_KEY, WHITE_KEY, Action, Verb
 from pegboard.play.choices import Mode
-from pegboard.play.controls import Control
 from pegboard.play.draft import Draft
-from pegboard.play.editing import edit, require_colour, require_intent
+from pegboard.play.editing import edit, move_in, require_colour, require_hole, require_intent
 from pegboard.play.effects import Position
 from pegboard.play.events import NewGame
 from pegboard.play.game_info import AnyGame, GameInfo, Origin, Statistic
-from pegboard.play.gestures import Gesture, Hold, HoldColour, Press, Slot
 from pegboard.play.modes import ModeRules, Opening
 from pegboard.play.notices import Notice, Refused
-from pegboard.play.phases import Marking, Revealing
+from pegboard.play.phases import Marking, Revealing, with_row
 from pegboard.play.state import State
 
-BLACK_SLOT, WHITE_SLOT = 0, 1
+_KEY_RING = (EMPTY, BLACK_KEY, WHITE_KEY)
 
 
 class Reverse(ModeRules):
@@ -35,41 +34,40 @@ class Reverse(ModeRules):
 RULES = Reverse()
 
 
-def mark(state: State, phase: Marking, gesture: Gesture) -> State:
-    """Acts on a gesture while the player gives keys to the board's guess."""
-    match gesture:
-        case Press(Control.HINT):
-            raise Refused(Notice.HOLD_TO_GIVE_UP)
-        case Hold(Control.HINT):
+def mark(state: State, phase: Marking, action: Action) -> State:
+    """Takes an action while the player gives keys to the board's guess."""
+    match action.verb:
+        case Verb.GIVE_UP:
             return ask_for_code(state, phase)
-        case Hold(Control.COPY):
+        case Verb.UNDO_KEYS:
             return state.next_turn(_reopened(phase.game))
-        case HoldColour(colour):
-            require_colour(state.level, colour)
+        case Verb.SPOTLIGHT:
+            require_colour(state.level, action.number)
             return state
-        case Slot() | Press() if phase.guess is None or phase.checking:
+        case _ if phase.guess is None or phase.checking:
             raise Refused(Notice.THINKING)
-        case Slot(hole) if hole in (BLACK_SLOT, WHITE_SLOT):
-            return state.with_phase(_with_key(phase, hole))
-        case Press(Control.COPY):
-            return state.with_phase(replace(phase, marks=Keys()))
-        case Press(Control.OK) if not any(phase.marks):
-            raise Refused(Notice.HOLD_TO_PLAY)
-        case Press(Control.OK) | Hold(Control.OK):
+        case Verb.ADD_KEY:
+            return state.with_phase(_with_key(phase, action.number))
+        case Verb.CLEAR_KEYS:
+            return state.with_phase(replace(phase, marks=Keys(), holes=None))
+        case Verb.PLAY | Verb.GIVE_KEYS:
+            is_meant = any(phase.marks) or (phase.holes and all(phase.holes.pegs))
+            if not (is_meant or action.is_confirmed):
+                raise Refused(Notice.HOLD_TO_PLAY)
             return state.next_turn(replace(phase, checking=True))
-    raise Refused(Notice.NOT_NOW)
+    return state.with_phase(with_row(phase, _edited_keys(phase, action)))
 
 
-def reveal(state: State, phase: Revealing, gesture: Gesture, now_ms: int) -> State:
-    """Acts on a gesture while the player types their code. `copy` goes back to the keys."""
-    match gesture:
-        case Press(Control.COPY) | Hold(Control.COPY):
+def reveal(state: State, phase: Revealing, action: Action, now_ms: int) -> State:
+    """Takes an action while the player types their code."""
+    match action.verb:
+        case Verb.UNDO_KEYS:
             return state.next_turn(_reopened(phase.game) if phase.reopens else Marking(phase.game))
-        case Press(Control.OK) | Hold(Control.OK):
+        case Verb.PLAY:
             told = phase.game.reveal(phase.draft.pegs)
-            require_intent(state, phase.draft, gesture)
+            require_intent(state, phase.draft, action)
             return lifecycle.end(state, told, now_ms)
-    return state.with_phase(replace(phase, draft=edit(phase.draft, state.level, gesture)))
+    return state.with_phase(replace(phase, draft=edit(phase.draft, state.level, action)))
 
 
 def ask_for_code(state: State, phase: Marking) -> State:
@@ -113,12 +111,27 @@ def _marked(phase: Marking) -> ReverseGame | None:
     return phase.game.mark(phase.guess, phase.marks) if phase.checking and phase.guess else None
 
 
-def _with_key(phase: Marking, hole: int) -> Marking:
+def _with_key(phase: Marking, key: int) -> Marking:
     black, white = phase.marks
     if black + white == phase.game.level.pegs:
         raise Refused(Notice.TOO_MANY_KEYS)
-    marks = Keys(black + 1, white) if hole == BLACK_SLOT else Keys(black, white + 1)
-    return replace(phase, marks=marks)
+    marks = Keys(black + 1, white) if key == BLACK_KEY else Keys(black, white + 1)
+    return replace(phase, marks=marks, holes=None)
+
+
+def _edited_keys(phase: Marking, action: Action) -> Draft:
+    """Edits the keys as a row of pegs. Keys that were only counted are first laid out as one."""
+    level, (black, white) = phase.game.level, phase.marks
+    laid_out = [BLACK_KEY] * black + [EMPTY] * (level.pegs - black - white) + [WHITE_KEY] * white
+    holes = phase.holes or Draft(Code(laid_out))
+    match action.verb:
+        case Verb.PLACE_KEY:
+            return (phase.holes or Draft.blank(level.pegs)).place(action.number)
+        case Verb.STEP_KEY:
+            return holes.step(_KEY_RING, action.number)
+        case Verb.STEP_HOLE_KEY:
+            return holes.select(require_hole(level, action.number)).step(_KEY_RING, 1)
+    return move_in(holes, action)
 
 
 def _reopened(game: ReverseGame) -> Marking:
