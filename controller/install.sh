@@ -38,9 +38,12 @@ install_program() {
     if ! "$VENV/bin/python" -I -c "import pip" 2>/dev/null; then
         /usr/bin/python3 -m venv --clear "$VENV" || return
     fi
+    # What is there already, such as the devices' libraries, moves to its tested version too.
+    present=$("$VENV/bin/python" -I -m pip list --disable-pip-version-check --format freeze |
+        sed '/^pegboard==/d; s/==.*//')
     # pip fetches and builds everything before it replaces anything. /tmp may be in memory.
     (cd "$checkout" && TMPDIR=/var/tmp "$VENV/bin/python" -I -m pip install --quiet \
-        --disable-pip-version-check --constraint constraints.txt ".[pico]") &&
+        --disable-pip-version-check --constraint constraints.txt ".[pico]" $present) &&
         ln -sfn "$VENV/bin/pegboard" "$COMMAND" &&
         sync
 }

@@ -19,7 +19,8 @@ def run(saved, seed=1):
     settings = simulated_build(Settings())
     simulation = Simulation(settings, seed=seed)
     printed = [
-        step(simulation) for step in read_steps(io.BytesIO(saved), "play.txt", settings.buttons)
+        step(simulation)
+        for step in read_steps(io.BytesIO(saved), "play.txt", settings.buttons.keypad)
     ]
     return simulation, [text for text in printed if text]
 

@@ -360,3 +360,42 @@ def test_an_install_that_fails_halfway_can_be_run_again(new_machine, shell):
 
     assert machine.state == "active"
     assert machine.read(CONFIG + ".before-pegboard") == NEW_CONFIG
+
+
+@pytest.mark.parametrize(
+    ("model", "settings", "libraries", "groups"),
+    [
+        ("4", SPI, {"gpiod", "rpi_ws281x", "spidev"}, "gpio spi"),
+        ("5", SPI + "[leds]\ndriver = 'spi'", {"gpiod", "spidev"}, "gpio spi"),
+        (
+            "5",
+            SPI + "[leds]\ndriver = 'spi'\n[buttons]\ndriver = 'serial'",
+            {"spidev"},
+            "dialout spi",
+        ),
+        ("4", PICO + "[buttons]\ndriver = 'gpio'", {"gpiod"}, "gpio dialout"),
+        (None, PICO, set(), "dialout"),
+    ],
+)
+def test_only_what_the_devices_need_is_installed(
+    new_machine, shell, model, settings, libraries, groups
+):
+    machine = new_machine(model, settings)
+    machine.modules.clear()
+
+    assert shell(machine, "sudo install").status == 0
+
+    assert machine.modules == libraries
+    assert ("gcc" in machine.packages) == bool(libraries)
+    assert f"SupplementaryGroups={groups}\n" in machine.read(UNIT)
+    assert ("\ndtparam=spi=on" in (machine.read(CONFIG) or "")) == ("spi" in groups)
+
+
+def test_the_libraries_can_be_installed_without_the_service(new_machine, shell):
+    machine = new_machine()
+    machine.modules.remove("spidev")
+
+    assert shell(machine, "sudo install --libraries-only").status == 0
+
+    assert "spidev" in machine.modules
+    assert not machine.has(UNIT)

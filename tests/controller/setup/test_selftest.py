@@ -51,10 +51,28 @@ def test_a_sound_board_has_nothing_to_report(driver):
     assert [prompt.split()[1][:-1] for prompt in person.prompts[:21]] == list(KIT)
 
 
+@pytest.mark.parametrize(("assumed", "real"), [("grbw", "rgbw"), ("wrgb", "wbgr")])
+def test_the_order_of_an_rgbw_strip_is_found(fixed, assumed, real):
+    found = fixed(f'leds.colour_order = "{assumed}"', f'leds.colour_order = "{real}"')
+
+    assert found.leds.colour_order == real
+
+
+@pytest.mark.parametrize(("assumed", "real"), [(90, 90), (180, 180), (90, 270), (180, 0)])
+def test_a_rotated_panel_ends_upright_and_is_left_alone_if_it_was(fixed, assumed, real):
+    settings, wiring = (f"leds.height = 10\nleds.rotate = {turn}" for turn in (assumed, real))
+    level = '\ngame.level = "original"'
+
+    found = fixed(settings + level, wiring + level).leds
+
+    assert found.panel_map == parse_settings(wiring + level).leds.panel_map
+    assert found.rotate == (assumed if assumed == real else 0)
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_wiring_of_a_panel_is_found(fixed, layout):
     settings = f"{SMALL}width = 6\nheight = 7\n"
-    for colours in ColourOrder:
+    for colours in (order for order in ColourOrder if "w" not in order):
         wiring = f'{settings}{layout}colour_order = "{colours}"'
 
         assert fixed(settings, wiring).leds == parse_settings(wiring).leds

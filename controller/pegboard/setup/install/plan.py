@@ -67,8 +67,6 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
 def software_plan(machine: Machine, config: Path | None) -> Plan:
     """Installs what the devices need to run from a terminal, and leaves the service alone."""
     needs = _places(config or _existing_settings(machine)).load(machine).needs
-    if needs.raspberry_pi and not machine.model:
-        return Plan([], [], ["These settings are for a Raspberry Pi, so nothing is installed."])
     return Plan([], list(software_steps(machine, needs)), ["The devices have their libraries."])
 
 
