@@ -179,10 +179,10 @@ def test_a_script_lights_the_real_display_only_if_asked(tmp_path, monkeypatch, c
     real, frames = Rig(parse_settings(""), monotonic_ms), []
     real.panel.on_frame = lambda: frames.append([f"{led:06x}" for led in real.panel.colours])
     monkeypatch.setattr("pegboard_sim.real_leds.real_hardware", lambda: real.hardware)
-    (tmp_path / "script").write_text("tap colour1\nstrip\n")
+    (tmp_path / "script").write_text("tap colour1\nstrip\nleds\n")
 
     assert main(["sim", "--script", str(tmp_path / "script"), *flags]) == 0
 
-    strip = json.loads(capsys.readouterr().out)
-    assert "4d0000" in strip
+    strip, leds = map(json.loads, capsys.readouterr().out.splitlines())
+    assert strip[-16:] == leds["pixels"][-16:][::-1] != strip[-16:][::-1]
     assert frames[-2:] == ([strip, ["000000"] * 256] if flags else [])
