@@ -10,6 +10,7 @@ from pegboard.cli import (
     blank,
     books,
     config,
+    controls,
     doctor,
     flash,
     hint,
@@ -31,6 +32,7 @@ app = typer.Typer(
 app.command(epilog=PLACES)(sim.sim)
 app.command(epilog=PLACES)(run.run)
 app.command()(levels.levels)
+app.command()(controls.controls)
 app.command()(hint.hint)
 app.command()(puzzles.puzzles)
 app.command()(transfer.backup)

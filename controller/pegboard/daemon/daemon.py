@@ -24,6 +24,7 @@ from pegboard.devices.hardware import Hardware
 from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard.threads import Worker
+from pegboard.view.gestures import gestures_of
 from pegboard.web.source import Source
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ class Daemon:
             allowed_hosts=settings.web.host_names,
             player_names=self.board.state.config.names,
             seat_names=self.board.state.config.seat_names,
+            gestures=lambda: gestures_of(self.board.state.config.keypad),
             today=lambda: hardware.wall_clock().date(),
         )
 

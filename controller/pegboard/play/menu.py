@@ -8,7 +8,7 @@ from pegboard.engine import MAX_COLOURS, Code, Match, code_numbered
 from pegboard.play import lifecycle
 from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import CHOICES, Choices, MenuItem, Mode, Picture, Player
-from pegboard.play.controls import Control, Turn
+from pegboard.play.controls import Control, Keypad, Turn
 from pegboard.play.events import NewGame
 from pegboard.play.modes import puzzle, reverse, rules_of
 from pegboard.play.notices import Notice, Refused
@@ -26,6 +26,13 @@ from pegboard.play.state import Menu, State
 
 IDLE_MS = 60_000
 
+_STAND_INS = {
+    MenuItem.HINT: Control.HINT,
+    MenuItem.LOOK_BACK: Control.COPY,
+    MenuItem.PEEK: Control.COPY,
+    MenuItem.UNDO_KEYS: Control.COPY,
+}
+
 
 def toggle(state: State, now_ms: int) -> State:
     return close(state) if state.menu else _show(_without_gestures(state), items(state)[0], now_ms)
@@ -40,23 +47,28 @@ def power_off(state: State) -> State:
     return replace(close(state), asleep=True, powering_off=True)
 
 
+def stand_ins(keypad: Keypad) -> list[MenuItem]:
+    """The items that do the work of buttons which the keypad lacks. With no `menu`, that is all."""
+    fitted = keypad.buttons if Control.MENU in keypad.buttons else ()
+    return [item for item, control in _STAND_INS.items() if control not in fitted]
+
+
 def items(state: State) -> list[MenuItem]:
     """The items on offer. One that could do nothing on this build, or in this mode, is left out."""
-    config, phase, buttons = state.config, state.phase, state.config.keypad.buttons
-    lacks_hint = Control.HINT not in buttons or Control.MENU not in buttons
-    lacks_copy = Control.COPY not in buttons or Control.MENU not in buttons
+    config, phase = state.config, state.phase
     is_covered = isinstance(phase, Hiding) or (isinstance(phase, Ended) and bool(state.info.date))
     needs = {
-        MenuItem.HINT: lacks_hint and state.info.hints and isinstance(phase, Guessing | Solving),
-        MenuItem.LOOK_BACK: lacks_copy and not isinstance(phase, Hiding),
-        MenuItem.PEEK: lacks_copy and is_covered,
-        MenuItem.UNDO_KEYS: lacks_copy and isinstance(phase, Marking | Revealing),
+        MenuItem.HINT: state.info.hints and isinstance(phase, Guessing | Solving),
+        MenuItem.LOOK_BACK: not isinstance(phase, Hiding),
+        MenuItem.PEEK: is_covered,
+        MenuItem.UNDO_KEYS: isinstance(phase, Marking | Revealing),
         MenuItem.COACH: config.hints,
         MenuItem.SOUND: config.has_buzzer,
         MenuItem.NUMBER: Mode.SOLO in config.modes,
         MenuItem.PUZZLE: state.info.puzzle is not None,
         MenuItem.OPPONENT: state.match is not None,
     }
+    needs |= dict.fromkeys(_STAND_INS.keys() - stand_ins(config.keypad), False)
     # A game can change under the open menu, as at midnight.
     return [i for i in MenuItem if needs.get(i, True) or (state.menu and state.menu.item is i)]
 

@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
 from pegboard import __version__
+from pegboard.view.gestures import Gestures
 from pegboard.view.leds import Leds
 from pegboard.view.status import LevelView, Status
 from pegboard.web.errors import error_responses
@@ -57,6 +58,11 @@ def play_routes(source: Source, subscribers: Subscribers) -> APIRouter:
     async def leds() -> Leds:
         """The colour of each LED."""
         return source.leds()
+
+    @router.get("/controls")
+    async def controls() -> Gestures:
+        """What this build's buttons do, as `pegboard controls` prints it."""
+        return source.gestures()
 
     @router.get("/levels")
     async def levels() -> list[LevelView]:

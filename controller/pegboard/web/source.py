@@ -7,6 +7,7 @@ from datetime import date
 from pegboard.engine import Level
 from pegboard.history.archive import Archive
 from pegboard.threads import Feed
+from pegboard.view.gestures import Gestures
 from pegboard.view.health import Vitals
 from pegboard.view.leds import Leds
 from pegboard.view.status import Names, Status
@@ -27,4 +28,5 @@ class Source:
     allowed_hosts: tuple[str, ...]
     player_names: Names
     seat_names: tuple[str, str]
+    gestures: Callable[[], Gestures]
     today: Callable[[], date]

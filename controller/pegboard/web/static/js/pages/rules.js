@@ -2,10 +2,12 @@
 
 import { isPerHole } from "../board.js";
 import { el, fill, onChange } from "../dom.js";
+import { gestureList } from "../gestures.js";
 import { keyLooks, pegLooks } from "../legend.js";
 import { codeCount, levelName, levelSize, repeatRule } from "../level.js";
 import { badge, card, heading } from "../parts.js";
 import { codePicture, legend, palette, rowPicture } from "../pegs.js";
+import { insist } from "../requests.js";
 import { say, words } from "../words.js";
 
 const EXAMPLES = [
@@ -23,9 +25,15 @@ export function rulesPage() {
   const showKeys = onChange((perHole) => fill(keys, keysCard(perHole)));
   const showGoal = onChange((level) => fill(goal, goalCard(level)));
   const showLooks = onChange((theme, style) => fill(looks, looksCard(theme, style)));
+  const [controls, menu] = [el("div"), el("div")];
+  const showControls = onChange(async () => {
+    const found = await insist("api/controls");
+    fill(controls, card(say("rules.controls"), gestureList(found)));
+    fill(menu, menuCard(found.menu_items));
+  });
   const cards = [
     el("div.stack", goal, keys, matchCard(), familyCard()),
-    el("div.stack", controlsCard(), modesCard(), menuCard()),
+    el("div.stack", controls, modesCard(), menu),
   ];
   const node = el(
     "div.page",
@@ -36,6 +44,7 @@ export function rulesPage() {
   function show(status) {
     showGoal(status.level);
     showKeys(isPerHole(status));
+    showControls(status.scheme);
     showLooks(status.theme, status.key_style);
   }
 
@@ -91,18 +100,13 @@ function familyCard() {
   );
 }
 
-function controlsCard() {
-  const gesture = ({ press, effect }) => el("div", el("dt", press), el("dd", effect));
-  return card(say("rules.controls"), el("dl.terms", Object.values(words.gesture).map(gesture)));
-}
-
 function modesCard() {
   const mode = ([id, name]) => el("div", el("dt", name), el("dd", say(`rules.mode.${id}`)));
   return card(say("rules.modes"), el("dl.terms", Object.entries(words.mode).map(mode)));
 }
 
-function menuCard() {
-  const items = Object.values(words.menu).map((item) => el("li", item));
+function menuCard(offered) {
+  const items = offered.map((item) => el("li", say(`menu.${item}`)));
   return card(say("rules.menu"), paragraphs("menu_how"), el("ol.chips", items));
 }
 

@@ -1,0 +1,104 @@
+"""A keypad's table of gestures, in words for any language: for the command and the pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from pegboard.play.actions import Verb
+from pegboard.play.bindings import Binding, Context, How, bindings_of
+from pegboard.play.choices import MenuItem, Player
+from pegboard.play.controls import COLOURS, SLOTS, Control, Keypad, Scheme
+from pegboard.play.menu import stand_ins
+from pegboard.words.language import Message
+
+
+@dataclass(frozen=True, slots=True)
+class GestureView:
+    """One line of the help: what to do with which `controls`, and what that does."""
+
+    gesture: Message
+    effect: Message
+    how: How
+    controls: tuple[Control, ...]
+    action: Verb
+
+
+@dataclass(frozen=True, slots=True)
+class GestureGroup:
+    context: Context
+    title: Message
+    gestures: tuple[GestureView, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Gestures:
+    """How a build is played. `notes` say what no single gesture does."""
+
+    scheme: Scheme
+    groups: tuple[GestureGroup, ...]
+    notes: tuple[Message, ...]
+    menu_items: tuple[MenuItem, ...]
+
+
+def gestures_of(keypad: Keypad) -> Gestures:
+    rows = sorted(_listed(keypad), key=lambda row: list(Context).index(row.context))
+    groups = (
+        GestureGroup(
+            context, Message(f"context.{context}", {}), tuple(_view(row, keypad) for row in group)
+        )
+        for context, group in groupby(rows, key=lambda row: row.context)
+    )
+    left_out = set(stand_ins(Keypad(buttons=()))) - set(stand_ins(keypad))
+    items = tuple(item for item in MenuItem if item not in left_out)
+    notes = tuple(Message(f"gesture.{note}", {}) for note in _notes(keypad))
+    return Gestures(keypad.scheme, tuple(groups), notes, items)
+
+
+def _listed(keypad: Keypad) -> Iterator[Binding]:
+    """Leaves out a hold that only confirms its own press, and contexts that cannot arise."""
+    rows = bindings_of(keypad)
+    pressed = {(row.context, row.verb) for row in rows if row.how is How.PRESS}
+    for row in rows:
+        only_confirms = row.is_confirmed and (row.context, row.verb) in pressed
+        is_never_asked = row.context is Context.QUESTION and not _asks(keypad)
+        if not (only_confirms or is_never_asked or row.context is Context.MOVING):
+            yield row
+
+
+def _asks(keypad: Keypad) -> bool:
+    return not {Control.OK, Control.MENU}.issubset(keypad.buttons)
+
+
+def _notes(keypad: Keypad) -> Iterator[str]:
+    if Control.OK not in keypad.buttons:
+        yield "plays_itself"
+    yield "asks" if _asks(keypad) else "confirms"
+    if stand_ins(keypad):
+        yield "stand_ins"
+
+
+def _view(row: Binding, keypad: Keypad) -> GestureView:
+    how = How.HOLD if row.how is How.LONG_PRESS else row.how
+    named = {"control": _name_all(row.controls, keypad)} if row.controls else {}
+    gesture, effect = Message(f"gesture.{how}", {**named}), Message(f"action.{row.verb}", {})
+    return GestureView(gesture, effect, how, row.controls, row.verb)
+
+
+def _name_all(controls: Sequence[Control], keypad: Keypad) -> Message:
+    first, *others = controls
+    for name, kind in ("slots", SLOTS), ("colours", COLOURS):
+        if len(others) > 1 and list(controls) == [each for each in kind if each in keypad.buttons]:
+            return Message(f"control.{name}", {})
+        if len(others) > 2 and first in kind:
+            return Message("gesture.range", {"first": _name(first), "last": _name(others[-1])})
+    if not others:
+        return _name(first)
+    return Message("gesture.either", {"first": _name(first), "second": _name_all(others, keypad)})
+
+
+def _name(control: Control) -> Message:
+    if control.colour:
+        return Message(f"player.{list(Player)[control.colour - 1]}", {})
+    if control.hole is not None:
+        return Message("control.slot", {"number": control.hole + 1})
+    return Message(f"control.{control}", {})
