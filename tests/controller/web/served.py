@@ -8,6 +8,7 @@ from threading import Thread
 
 import httpx
 
+from pegboard.view.gestures import gestures_of
 from pegboard.web.app import create_app
 from pegboard.web.server import Server
 from pegboard.web.source import Source
@@ -27,6 +28,7 @@ def source_of(board, **changes):
         allowed_hosts=board.settings.web.host_names,
         player_names=board.settings.play_config.names,
         seat_names=board.settings.play_config.seat_names,
+        gestures=lambda: gestures_of(board.board.state.config.keypad),
         today=lambda: board.rig.hardware.wall_clock().date(),
     )
     return replace(source, **changes)
