@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from pegboard.engine.code import Code
+from pegboard.engine.code import Code, CodeLike
 from pegboard.engine.illegal import IllegalMove, Reason
 from pegboard.engine.level import KeyRule, Level
 from pegboard.engine.scoring import Row, score, score_holes
@@ -48,7 +48,7 @@ class Progress:
         self._require_open()
         return replace(self, gave_up=True)
 
-    def check_guess(self, guess: Code | str) -> Code:
+    def check_guess(self, guess: CodeLike) -> Code:
         """Returns the guess, or raises `IllegalMove` if it may not be the next row."""
         self._require_open()
         return self.level.check_guess(guess, len(self.rows))
@@ -65,11 +65,14 @@ class Game(Progress):
     # Kept out of repr, so that no log line or traceback can show it.
     secret: Code = field(repr=False)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "secret", Code.parse(self.secret))
+
     @classmethod
-    def start(cls, level: Level, secret: Code | str | None = None) -> Self:
+    def start(cls, level: Level, secret: CodeLike | None = None) -> Self:
         return cls(level, level.draw_code() if secret is None else level.check_code(secret))
 
-    def play(self, guess: Code | str, *, hinted: bool = False) -> Self:
+    def play(self, guess: CodeLike, *, hinted: bool = False) -> Self:
         guess = self.check_guess(guess)
         black, white = score(self.secret, guess)
         holes = score_holes(self.secret, guess) if self.level.keys is KeyRule.PER_HOLE else None

@@ -9,7 +9,7 @@ from math import comb
 from random import Random, SystemRandom
 from types import MappingProxyType
 
-from pegboard.engine.code import EMPTY, MAX_COLOURS, MAX_PEGS, Code
+from pegboard.engine.code import EMPTY, MAX_COLOURS, MAX_PEGS, Code, CodeLike
 from pegboard.engine.illegal import IllegalMove, Reason
 
 MAX_ROWS = 30
@@ -79,7 +79,7 @@ class Level:
                 spare[peg] += 1
         return Code(pegs)
 
-    def index_of(self, code: Code | str) -> int:
+    def index_of(self, code: CodeLike) -> int:
         """How many of the level's codes come before this one: the inverse of `code_at`."""
         code = self.check_code(code)
         return bisect_left(range(self.code_count), code, key=self.code_at)
@@ -88,7 +88,7 @@ class Level:
         """Draws a code uniformly; by default with the operating system's randomness."""
         return self.code_at((random or SystemRandom()).randrange(self.code_count))
 
-    def check_pegs(self, pegs: Code | str) -> Code:
+    def check_pegs(self, pegs: CodeLike) -> Code:
         """Returns the pegs, or raises `IllegalMove` unless they fit the holes and colours."""
         pegs = Code.parse(pegs)
         if len(pegs) != self.pegs:
@@ -101,7 +101,7 @@ class Level:
             )
         return pegs
 
-    def check_code(self, code: Code | str) -> Code:
+    def check_code(self, code: CodeLike) -> Code:
         """Returns the code, or raises `IllegalMove` if it may not be the secret."""
         code = self.check_pegs(code)
         if self.empty_holes is not EmptyHoles.COLOUR:
@@ -115,7 +115,7 @@ class Level:
             )
         return code
 
-    def check_guess(self, guess: Code | str, rows_played: int = 0) -> Code:
+    def check_guess(self, guess: CodeLike, rows_played: int = 0) -> Code:
         """Returns the guess, or raises `IllegalMove` if it is not allowed after that many rows."""
         guess = self.check_pegs(guess)
         if self.empty_holes is EmptyHoles.REFUSED:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
 
-from pegboard.engine.code import Code
+from pegboard.engine.code import Code, CodeLike
 from pegboard.engine.illegal import IllegalMove, Reason
 from pegboard.engine.level import Level
 
@@ -24,7 +24,7 @@ def code_numbered(level: Level, number: int) -> Code:
     return level.code_at(_shuffle(level, number - 1, _SHUFFLE_ROUNDS))
 
 
-def number_of(level: Level, code: Code | str) -> int:
+def number_of(level: Level, code: CodeLike) -> int:
     """The code's game number, which is as secret as the code."""
     return _shuffle(level, level.index_of(code), reversed(_SHUFFLE_ROUNDS)) + 1
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from pegboard.engine.code import Code
+from pegboard.engine.code import Code, CodeLike
 from pegboard.engine.game import Progress
 from pegboard.engine.illegal import IllegalMove, Reason
 from pegboard.engine.scoring import Keys, Row
@@ -15,7 +15,7 @@ class ReverseGame(Progress):
 
     secret: Code | None = field(default=None, repr=False)
 
-    def mark(self, guess: Code | str, keys: Keys) -> Self:
+    def mark(self, guess: CodeLike, keys: Keys) -> Self:
         """Adds a row with the keys that the player gave it. All black reveals the code."""
         row = Row(self.check_guess(guess), *keys)
         if min(keys) < 0 or sum(keys) > self.level.pegs:
@@ -27,7 +27,7 @@ class ReverseGame(Progress):
         self._require_open()
         return replace(self, rows=self.rows[:-1])
 
-    def reveal(self, secret: Code | str) -> Self:
+    def reveal(self, secret: CodeLike) -> Self:
         """Reveals the code. If the game is not over, it is given up."""
         ended = self if self.is_over else self.give_up()
         return replace(ended, secret=self.level.check_code(secret))
