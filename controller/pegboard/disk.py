@@ -4,12 +4,15 @@ import errno
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import mkstemp
 from typing import IO
+
+_RENAME_TRIES, _RENAME_PAUSE_SECONDS = 20, 0.05
 
 
 @contextmanager
@@ -20,7 +23,7 @@ def writing(path: Path, mode: str = "wb") -> Iterator[IO[bytes]]:
         with file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _fsync(file.fileno())
     except BaseException:
         with suppress(OSError):
             path.unlink()
@@ -40,7 +43,7 @@ def replacing(path: Path) -> Iterator[Path]:
     os.close(descriptor)
     try:
         yield Path(name)
-        Path(name).replace(path)
+        rename(Path(name), path)
     finally:
         Path(name).unlink(missing_ok=True)
     # On FAT the old file's clusters stay in the directory entry until the new one is synced again.
@@ -58,10 +61,27 @@ def new_folder(path: Path) -> Iterator[Path]:
         chown(draft)
         yield draft
         sync(draft)
-        draft.rename(path)
+        rename(draft, path)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     sync(path.parent)
+
+
+def rename(source: Path, target: Path) -> None:
+    """Renames, over any file of that name.
+
+    Windows refuses while a program, such as a virus scanner, has either file open. That is waited
+    out for a second.
+    """
+    for _ in range(_RENAME_TRIES):
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+        time.sleep(_RENAME_PAUSE_SECONDS)
+    raise OSError(errno.EBUSY, f"{target.name} is open in another program, or is read-only")
 
 
 def sync(path: Path) -> None:
@@ -69,10 +89,21 @@ def sync(path: Path) -> None:
     if sys.platform != "win32":
         try:
             with opened(path) as descriptor:
-                os.fsync(descriptor)
+                _fsync(descriptor)
         except OSError as error:
             if error.errno not in (errno.EINVAL, errno.ENOTSUP):
                 raise
+
+
+def _fsync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There `fsync` stops at the drive's cache. A network share has nothing stronger.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 @contextmanager

@@ -2,11 +2,14 @@
 
 import errno
 import socket
+import sys
 from typing import NamedTuple
 
 from pegboard.errors import Failure, InputError
 
-_PORTS_TRIED = 100
+# Hyper-V reserves ports in runs of a hundred, which often adjoin.
+_PORTS_TRIED = 1000
+_WSAEACCES = 10013
 _ALL_IPV4 = "0.0.0.0"
 
 
@@ -25,14 +28,16 @@ def listen(host: str | None, port: int, *, or_next: bool = False) -> socket.sock
     """Binds the web port.
 
     With no host it listens on IPv4 only, since the internet can often reach an IPv6 address. A
-    client that tries IPv6 first is refused at once, and falls back. `or_next` skips busy ports.
+    client that tries IPv6 first is refused at once, and falls back. `or_next` skips busy ports,
+    and those that Windows has reserved.
     """
     host = host or _ALL_IPV4
     for candidate in range(port, min(port + (_PORTS_TRIED if or_next else 1), 65536)):
         try:
             return _bind(host, candidate)
         except (OSError, UnicodeError) as error:
-            _raise_unless_busy(error, host, candidate)
+            if not (or_next and _is_reserved(error)):
+                _raise_unless_busy(error, host, candidate)
     raise Failure(f"port {port} is in use. Stop what is using it, or change --port or web.port.")
 
 
@@ -60,6 +65,10 @@ def _bind(host: str, port: int) -> socket.socket:
     # create_server would hide why a name does not resolve.
     address = socket.getaddrinfo(host, port, family)[0][4]
     return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+
+
+def _is_reserved(error: OSError | UnicodeError) -> bool:
+    return sys.platform == "win32" and getattr(error, "errno", None) in (errno.EACCES, _WSAEACCES)
 
 
 def _raise_unless_busy(error: OSError | UnicodeError, host: str, port: int) -> None:

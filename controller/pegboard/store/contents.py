@@ -165,7 +165,7 @@ def finish_replacing(directory: Path) -> None:
                 disk.beside(directory / path.name, ending).unlink(missing_ok=True)
         disk.sync(directory)
         for path in sorted(incoming.iterdir()):
-            path.replace(directory / path.name)
+            disk.rename(path, directory / path.name)
         disk.sync(directory)
         incoming.rmdir()
 

@@ -6,6 +6,7 @@ import sqlite3
 import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from pegboard import disk
 from pegboard.disk import beside, size_of
@@ -50,7 +51,8 @@ class InUse(Failure):
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{options}"
+    # `as_uri` would make a host of a UNC path's server, which SQLite refuses.
+    uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?{options}"
     db = sqlite3.connect(
         uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
@@ -106,7 +108,7 @@ def set_aside(path: Path, label: str = "damaged") -> str:
     aside = disk.free_name(path.parent, f"{path.stem}-{label}-", path.suffix)
     for ending in (*SIDE_ENDINGS, ""):
         with suppress(FileNotFoundError):
-            beside(path, ending).rename(beside(aside, ending))
+            disk.rename(beside(path, ending), beside(aside, ending))
     return (aside if aside.exists() else path).name
 
 

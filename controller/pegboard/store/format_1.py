@@ -54,7 +54,7 @@ def keep(path: Path) -> Path:
             kept = disk.free_name(path.parent, f"{kept.stem}-", path.suffix)
     for ending in endings:
         disk.copy(disk.beside(path, ending), new := disk.beside(path, ".new"))
-        new.replace(disk.beside(kept, ending))
+        disk.rename(new, disk.beside(kept, ending))
     return kept
 
 

@@ -55,7 +55,7 @@ class GameFile:
     def append(self, rows: Iterable[GameRow]) -> None:
         """Adds rows durably. One whose id is there already is passed over."""
         with self._opened() as db, db:
-            db.executescript("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE")
+            db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE")
             db.executemany(_INSERT, map(_with_checksum, rows))
 
     def check(self) -> None:

@@ -102,7 +102,7 @@ class Mirror:
         else:
             self._repairs += (Fault(FaultCode.OTHER_GAMES, files.set_aside(twin.path, "other")),)
         self._repairs += (Fault(FaultCode.GAMES_LOST, str(lost)),) if lost else ()
-        new.replace(twin.path)
+        disk.rename(new, twin.path)
         disk.sync(self._directory)
         self._filed[twin] = latest.last_id
         del self._damaged[twin]

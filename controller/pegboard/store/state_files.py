@@ -68,7 +68,7 @@ def write_both(directory: Path, checkpoint: Checkpoint) -> list[str]:
     for path, old in stale.items():
         if not (old and 0 <= checkpoint.sequence - old.sequence <= _MOST_SAVES_BEHIND):
             set_aside.append(files.set_aside(path))
-        disk.beside(path, ".new").replace(path)
+        disk.rename(disk.beside(path, ".new"), path)
     if stale:
         disk.sync(directory)
     return set_aside

@@ -29,6 +29,7 @@ SPARE_CONNECTIONS = 96
 RESERVED_FILES = 64
 
 _BACKLOG = 2048
+_WINDOWS_SELECT_LIMIT = 512
 _ACCEPT_RETRY_SECONDS = 0.1
 _SHUTDOWN_SECONDS = 0.05
 
@@ -46,7 +47,9 @@ class Server:
         with listener:
             listener.setblocking(False)
             listener.listen(_BACKLOG)
-            asyncio.run(self._serve(listener, stop))
+            # Windows's default loop logs a traceback when a browser resets its connection.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self._serve(listener, stop))
 
     def _fit_file_limit(self) -> int:
         """Gives the most connections, and lowers the most viewers if files are short."""
@@ -112,13 +115,12 @@ async def _reject(client: socket.socket) -> None:
 
 
 def _file_limit() -> int:
-    if sys.platform != "win32":
-        import resource
+    if sys.platform == "win32":
+        return _WINDOWS_SELECT_LIMIT
+    import resource
 
-        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if files != resource.RLIM_INFINITY:
-            return files
-    return sys.maxsize
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return sys.maxsize if files == resource.RLIM_INFINITY else files
 
 
 def _config(app: FastAPI) -> uvicorn.Config:
