@@ -73,7 +73,7 @@ def status_pages(browser, data_dir):
         with opened(browser, f"{web.url}/#history/36") as page:
             save(photo(page, ".findings"), "review")
         with closing(browser.new_page(viewport=OLD_TELEVISION)) as page:
-            page.goto(f"{web.url}/plain")
+            page.goto(f"{web.url}/plain?bare=true")
             save(photo(page, ".board"), "plain")
         save(side_by_side(list(phones(browser, web.url))), "phones")
 

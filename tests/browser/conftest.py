@@ -46,7 +46,7 @@ def visit(browser, cleanup):
         page.on("request", lambda sent: sent.url.startswith(site) or faults.append(sent.url))
         before(page)
         page.goto(url)
-        expect(page.locator("h1")).to_be_attached()
+        expect(page.locator("h1, iframe")).to_be_attached()
         return page
 
     yield open_page

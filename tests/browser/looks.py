@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.daemon import eventually
+
 PHONE, TELEVISION = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 SCREENS = [(768, 1024), (844, 340), (960, 540), (360, 560), (568, 320), (1280, 720)]
 # Only colours differ between the schemes, so the second needs only the rules on colour.
@@ -11,6 +13,25 @@ _SCHEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-bl
 
 def expect_live(page):
     expect(page.locator("body")).to_have_attribute("data-link", "live")
+
+
+def plain_board(page):
+    """The innermost frame of `/plain`, once it has loaded."""
+
+    def innermost():
+        page.wait_for_timeout(20)
+        return next((frame for frame in page.frames if "bare=true" in frame.url), None)
+
+    return eventually(innermost)
+
+
+def open_address(page, address):
+    """Goes to another `#page`, and waits until the last one has gone."""
+    turn = """(address) => location.hash === address || new Promise((turned) => {
+        addEventListener("hashchange", () => turned(), { once: true });
+        location.hash = address;
+    })"""
+    page.evaluate(turn, address)
 
 
 def assert_fits(page):

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from html import unescape
 
 from playwright.sync_api import expect
 
@@ -10,12 +9,12 @@ from pegboard.engine import LEVELS, code_numbered
 from pegboard.puzzles import ladder
 from pegboard.words import ENGLISH, read_code
 from tests.browser import scenes
-from tests.browser.looks import assert_always_in_view, assert_sound, expect_live
+from tests.browser.looks import assert_sound
 from tests.browser.player import Player
 from tests.browser.scenes import begin
+from tests.support.history import ending, store
 
 NAMES = '[players]\nred = "Rabbit"'
-ANY_COLOUR = re.compile(r"\b(red|yellow|blue|orange|purple|green)\b")
 
 
 def test_the_plain_game_meets_nothing_new(shown, visit):
@@ -40,7 +39,7 @@ def test_each_key_sits_on_its_own_peg(shown, visit):
     expect(row.get_by_role("img")).to_have_accessible_name(re.compile(told))
     keys = row.locator(".peg").evaluate_all("(pegs) => pegs.map((p) => p.lastChild.className)")
     assert keys == ["key white", "key white", "key black", None]
-    assert told in web.http.get("/plain").text
+    assert told in web.http.get("/plain?bare=true").text
     assert_sound(page)
 
     page.goto(f"{web.url}/#rules")
@@ -75,6 +74,10 @@ def test_a_puzzle_shows_its_colours_a_row_that_an_answer_misses_and_its_stars(sh
     board.play_rows([fits[True]])
     expect(page.locator("h1")).to_have_text("Puzzle solved!")
     expect(page.locator(".stars")).to_have_accessible_name("2 stars")
+    page.goto(f"{web.url}/#rules")
+    goal = page.locator(".card:has(.palette)")
+    expect(goal).to_contain_text("exactly one code fits")
+    expect(goal).not_to_contain_text(re.compile(r"run out|\d rows"))
     page.goto(f"{web.url}/#history/1")
     expect(page.get_by_text("Given", exact=True)).to_have_count(len(puzzle.rows))
 
@@ -91,60 +94,6 @@ def test_the_coach_marks_the_rows_that_the_typing_contradicts(shown, visit):
 
     expect(page.locator(".marked b")).to_have_text(["1"])
     expect(page.locator(".notes .badge")).to_have_text(["Look at row 1", "The coach is on"])
-
-
-def test_todays_finished_daily_is_veiled_everywhere_until_asked(shown, visit):
-    board, web = shown(NAMES)
-    begin(board, level="original", mode="daily", player="red")
-    page = visit(web.url)
-    expect_live(page)
-    board.play_rows([scenes.todays_code(board)])
-    board.wait(1500)
-
-    def pegs_told():
-        """The legend names every colour, and a player is one."""
-        parts = page.locator(".board, .secret, .about .picture, .review, #voice").all()
-        return ANY_COLOUR.findall("".join(part.inner_html() for part in parts))
-
-    expect(page.locator("tbody tr")).to_contain_text(["Rabbit"])
-    assert_always_in_view(page.locator(".rows li").first)
-    assert_sound(page)
-    for address, landmark in (("#live", ".veil"), ("#history", ".games"), ("#history/1", ".veil")):
-        page.goto(f"{web.url}/{address}")
-        expect(page.locator(landmark)).to_be_visible()
-        assert pegs_told() == [], address
-    page.get_by_role("button", name="Show the code").click()
-    expect(page.locator(".findings")).to_be_visible()
-    assert pegs_told()
-
-    def plain_pegs(query=""):
-        picture = re.search('<svg class="board".*?</svg>', web.http.get(f"/plain{query}").text)[0]
-        return ANY_COLOUR.findall(picture) + re.findall('class="peg"', picture)
-
-    link = unescape(re.search(r'href="([^"]*show=[^"]*)"', web.http.get("/plain").text)[1])
-    assert plain_pegs() == []
-    assert plain_pegs(link)
-
-    begin(board, mode="daily", player="blue")
-    board.play_rows([scenes.todays_code(board)])
-    assert plain_pegs(link) == []
-
-
-def test_an_earlier_days_game_is_not_veiled_and_its_ranking_can_be_chosen(shown, visit):
-    board, web = shown()
-    scenes.set_day(board, 1)
-    begin(board, level="original", mode="daily")
-    board.play_rows([scenes.todays_code(board)])
-    scenes.set_day(board, 2)
-    page = visit(f"{web.url}/#history")
-    expect(page.locator(".secret [role=img]")).to_have_accessible_name(ANY_COLOUR)
-
-    page.locator(".tabs").get_by_role("link", name="Daily code").click()
-    expect(page.get_by_label("Day")).to_have_value("2026-03-02")
-    expect(page.locator(".nothing")).to_be_visible()
-    page.get_by_label("Day").fill("2026-03-01")
-
-    expect(page.locator("tbody tr")).to_contain_text(["Guest"])
 
 
 def test_filters_survive_a_reload_and_the_download_holds_every_game(shown, visit):
@@ -185,10 +134,92 @@ def test_a_whole_match_leads_to_each_round(shown, visit):
     page.get_by_role("link", name="Matches").click()
     expect(page.locator(".matches h2")).to_have_text(["Rabbit wins the match"])
     expect(page.locator(".players li")).to_have_text(["Rabbit2", "Blue1"])
-    page.get_by_role("link", name="Round 2").click()
+    rounds = ["Round 12 points to Rabbit", "Round 21 point to Blue"]
+    expect(page.locator(".rounds li")).to_have_text(rounds)
+    page.get_by_role("link", name="Round 1").click()
+    about = page.locator(".about")
+    for told in ("Round 1", "Codemaker Rabbit", "Codebreaker Blue", "2 points to Rabbit"):
+        expect(about).to_contain_text(told)
+    assert_sound(page)
+    about.get_by_role("link", name="Round 2").click()
 
+    expect(about).to_contain_text("Codemaker Blue")
     expect(page.locator(".review > li")).to_have_count(1)
     expect(page.locator(".back")).to_have_attribute("href", "#history/matches")
+
+
+def test_a_match_that_was_left_is_listed_as_unfinished(shown, visit):
+    board, web = shown()
+    board.start("original", mode="duel")
+    board.play_rows(["1234", "1234"])
+    board.start("mini", mode="solo")
+
+    page = visit(f"{web.url}/#history/matches")
+
+    expect(page.locator(".matches h2")).to_have_text(["Unfinished match"])
+
+
+def test_the_losers_rewards_carry_the_losers_name(shown, visit):
+    board, web = shown(NAMES)
+    board.start("original", mode="duel")
+    board.tap("menu", "slot1", "colour1", "colour3")
+    board.play_rows(["1234", "1234"])
+    board.next_game()
+    board.play_rows(["5566", "1122", "5566"])
+    board.wait(1500)
+
+    page = visit(web.url)
+
+    expect(page.locator("h1")).to_have_text("Blue wins the match")
+    expect(page.locator(".owner:has(+ .stars)")).to_have_text("Rabbit")
+    assert "Rabbit: ★★★" in web.http.get("/plain?bare=true").text
+
+
+def test_a_streak_is_its_best_players_and_aided_games_have_none(shown, visit):
+    board, web = shown(NAMES)
+    red, green = (ending("1234", player=player) for player in ("red", "green"))
+    loss, aided = ending("1111", player="blue"), ending("1234*", player="blue")
+    store(board.database, [*[red, green, loss] * 7, green, aided])
+
+    page = visit(f"{web.url}/#stats")
+
+    expect(page.locator(".overall .tile").last).to_have_text("Best streak8Green")
+    expect(page.locator(".bars > div").last).to_have_text("Best streak8Green")
+    page.get_by_label("With help").check()
+    expect(page.locator(".bars dt")).to_have_text(["Played", "Won"])
+
+
+def test_wrong_keys_leave_no_count_and_the_skill_is_the_boards(shown, visit):
+    board, web = shown(NAMES)
+    begin(board, player="red")
+    scenes.wrongly_marked_game(board)
+
+    page = visit(web.url)
+
+    expect(page.locator(".details .tile .label")).to_have_text(["Rows left"])
+    page.goto(f"{web.url}/#history/1")
+    labels = ["Codemaker", "The board's skill", "The board's luck"]
+    expect(page.locator(".summary .label")).to_contain_text(labels)
+
+
+def test_among_players_the_guest_is_named(shown, visit):
+    board, web = shown(NAMES)
+    scenes.win(board, "mini")
+
+    page = visit(f"{web.url}/#history")
+
+    expect(page.locator(".what .player")).to_have_text("Guest")
+    page.locator(".games a").click()
+    expect(page.locator(".about .player")).to_have_text("Guest")
+
+
+def test_every_page_of_a_simulator_leads_to_it_and_none_of_a_boards(open_bench, shown, visit):
+    for web, links in ((open_bench().web, 1), (shown('board.name = "Hall"')[1], 0)):
+        for address in ("#live", "#history", "#stats", "#rules", "#health", "plain?bare=1", "docs"):
+            page = visit(f"{web.url}/{address}")
+            if not links and "#" in address:
+                expect(page).to_have_title(re.compile("Hall"))
+            expect(page.locator("a[href=sim]:visible")).to_have_count(links)
 
 
 def test_the_buttons_that_a_review_lists_start_the_same_code(shown, visit):
@@ -217,6 +248,6 @@ def test_under_the_simulator_a_review_links_to_its_code(open_bench, visit):
     Player(bench, visit(f"{bench.web.url}/sim")).play(code)
     bench.wait(1500)
 
-    link = visit(f"{bench.web.url}/#history/1").get_by_role("link", name="simulator")
+    link = visit(f"{bench.web.url}/#history/1").get_by_role("link", name="Play it in the simulator")
 
     expect(link).to_have_attribute("href", "sim?level=mini&number=7")

@@ -1,11 +1,14 @@
 """`/plain` in a browser, and how an old browser gets there."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
-from pegboard.web import plain
+from pegboard.web import plain, plain_frame
 from tests.browser import scenes
-from tests.browser.looks import assert_always_in_view, assert_sound
+from tests.browser.looks import assert_always_in_view, assert_sound, plain_board
+from tests.controller.web.served import Served
 
 
 def old_scripts(page):
@@ -25,10 +28,11 @@ def test_with_no_script_a_browser_gets_there_and_follows_the_game(shown, visit):
     page = visit(web.url, java_script_enabled=False, locale="sv-SE")
     expect(page).to_have_url(f"{web.url}/plain")
 
-    page.get_by_role("link", name="English").click()
+    plain_board(page).get_by_role("link", name="English").click()
+    expect(page).to_have_url(f"{web.url}/plain?lang=en")
     board.play_rows(["1354", "1234"])
 
-    expect(page.locator("h1")).to_have_text("Code broken in 2 rows!")
+    expect(plain_board(page).locator("h1")).to_have_text("Code broken in 2 rows!")
 
 
 @pytest.mark.parametrize("age", [old_scripts, old_styles])
@@ -41,14 +45,28 @@ def test_a_browser_that_cannot_run_the_status_page_gets_there(shown, browser, cl
     page.goto(web.url, wait_until="commit")
 
     expect(page).to_have_url(f"{web.url}/plain")
-    expect(page.locator("h1")).to_have_text("Break the code")
+    expect(plain_board(page).locator("h1")).to_have_text("Break the code")
+
+
+def test_it_comes_back_by_itself_after_the_board_was_off(shown, visit, monkeypatch):
+    monkeypatch.setattr(plain_frame, "RETRY_SECONDS", 1)
+    board, web = shown()
+    page = visit(f"{web.url}/plain", java_script_enabled=False)
+    expect(plain_board(page).locator("h1")).to_have_text("Break the code")
+
+    web.stop()
+    expect(page.frame_locator("iframe").get_by_text("out of reach")).to_be_visible()
+    scenes.win(board, "mini")
+
+    with closing(Served.board(board, web.port)):
+        expect(plain_board(page).locator("h1")).to_have_text("Code broken in 1 row!")
 
 
 def test_the_largest_game_fits_every_screen(shown, visit, monkeypatch):
     monkeypatch.setattr(plain, "REFRESH_SECONDS", 3600)
     board, web = shown()
     scenes.extreme_game(board, mode="duel")
-    page = visit(f"{web.url}/plain")
+    page = visit(f"{web.url}/plain?bare=true")
 
     assert_always_in_view(page.locator(".played").nth(28))
     assert_always_in_view(page.locator(".played").first)

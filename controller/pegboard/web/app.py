@@ -31,7 +31,7 @@ def create_app(source: Source) -> FastAPI:
     app.include_router(_metrics_routes(source, subscribers))
     app.include_router(page_routes())
     app.include_router(plain_routes(source))
-    app.include_router(docs_routes(source.name))
+    app.include_router(docs_routes(source.name, source.is_simulator))
     return app
 
 

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from pegboard.web.markup import document, element, head
 
 
-def docs_routes(board_name: str) -> APIRouter:
+def docs_routes(board_name: str, is_simulator: bool) -> APIRouter:
     router = APIRouter(tags=["pages"])
 
     @router.get("/docs", response_class=HTMLResponse)
@@ -21,6 +21,9 @@ def docs_routes(board_name: str) -> APIRouter:
             "main.page.narrow.stack",
             element("h1", element("a", board_name, href="./"), ": HTTP API"),
             element("p.lead", link, " gives each route's parameters and replies."),
+            element("p", element("a", "Play in the simulator", href="sim"))
+            if is_simulator
+            else None,
             *(_entry(verb, path, found) for path in paths for verb, found in paths[path].items()),
         )
         return document(head(f"HTTP API · {board_name}", "base", "docs"), main, "en")

@@ -33,6 +33,7 @@ class VitalsView:
     milliamps: Annotated[int, Field(description="The LEDs' estimated draw.")]
     max_milliamps: int
     counters: dict[str, int]
+    simulator: Annotated[bool, Field(description="Whether the board can be played at `/sim`.")]
 
 
 def play_routes(source: Source, subscribers: Subscribers) -> APIRouter:
@@ -94,6 +95,7 @@ def health_routes(source: Source) -> APIRouter:
             milliamps=now.milliamps,
             max_milliamps=now.max_milliamps,
             counters=dict(now.counters),
+            simulator=source.is_simulator,
         )
 
     return router

@@ -14,6 +14,7 @@ MAX_ADDRESS_BYTES = 2048
 MAX_HEADER_BYTES = 16_384
 MAX_HEAD_BYTES = MAX_ADDRESS_BYTES + MAX_HEADER_BYTES
 MAX_BODY_BYTES = 1024
+CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'"
 COMMON_ERRORS = {
     403: "The board does not answer to that name. Add it to web.allowed_hosts in the settings.",
     413: f"A request's body is at most {MAX_BODY_BYTES} bytes.",
@@ -23,7 +24,7 @@ COMMON_ERRORS = {
 
 _DEFAULT_HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'",
+    "Content-Security-Policy": CONTENT_POLICY,
     "X-Content-Type-Options": "nosniff",
 }
 

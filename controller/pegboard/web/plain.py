@@ -1,10 +1,12 @@
 """`/plain`: the live board for a browser that cannot run the status page.
 
-It has no script, is made from the public status alone, and reloads itself every few seconds.
+It has no script, is made from the public status alone, and reloads itself every few seconds, inside
+the frames of `plain_frame`.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 from urllib.parse import urlencode
 from xml.etree.ElementTree import Element
@@ -14,25 +16,37 @@ from fastapi.responses import HTMLResponse
 
 from pegboard.view.leds import legend
 from pegboard.view.status import MatchView, Status
+from pegboard.web.errors import error_responses
 from pegboard.web.markup import document, element, head
 from pegboard.web.plain_board import BoardPicture
+from pegboard.web.plain_frame import framed
 from pegboard.web.source import Source
 from pegboard.words import ENGLISH, LANGUAGES, Words, words_for
 
 REFRESH_SECONDS = 2
 
+_INVALID = {422: "`bare` is neither true nor false."}
+
 Lang = Annotated[str, Query(description="A language's code. By default, the browser's.")]
-Show = Annotated[str, Query(description="Uncovers one finished daily game. The page links to it.")]
+Show = Annotated[str, Query(description="Uncovers one daily game. The page links to it.")]
+Bare = Annotated[bool, Query(description="The board alone, without the frames that bring it back.")]
 
 
 def plain_routes(source: Source) -> APIRouter:
     router = APIRouter(tags=["pages"])
 
-    @router.get("/plain", response_class=HTMLResponse)
-    async def plain_page(request: Request, lang: Lang = "", show: Show = "") -> Response:
+    @router.get("/plain", response_class=HTMLResponse, responses=error_responses(_INVALID))
+    async def plain_page(
+        request: Request, lang: Lang = "", show: Show = "", bare: Bare = False
+    ) -> Response:
         """The live board, with no script. It refreshes itself."""
-        language = choose_language(lang, request.headers.get("accept-language", ""))
-        page = _page(source.name, source.status.value, words_for(language), show)
+        words = words_for(choose_language(lang, request.headers.get("accept-language", "")))
+        title = f"{words.say('nav.live')} · {source.name}"
+        if bare:
+            page = _page(title, source, words, show)
+        else:
+            query = urlencode({"bare": "true", "lang": words.language, "show": show})
+            page = framed(f"plain?{query}", title, words)
         page.headers["Vary"] = "Accept-Language"
         return page
 
@@ -49,12 +63,15 @@ def choose_language(asked: str, accepted: str) -> str:
     return max(spoken, key=weights.__getitem__, default=ENGLISH.language)
 
 
-def _page(name: str, status: Status, words: Words, show: str) -> Response:
-    # Asking uncovers one game only, so that a television left open still covers the next player's.
-    game = f"{status.date}-{status.level.id}-{status.player or 'guest'}"
-    is_covered = status.mode == "daily" and status.outcome is not None and show != game
-    uncover = f"?{urlencode({'lang': words.language, 'show': game})}"
-    page_head = head(f"{words.say('nav.live')} · {name}", "plain")
+def _page(title: str, source: Source, words: Words, show: str) -> Response:
+    status = source.status.value
+    game = _name_of_daily(status)
+    is_covered = status.today and show != game
+    if is_covered:
+        status = replace(status, remaining=None, marked_rows=())
+    uncover = f"plain?{urlencode({'lang': words.language, 'show': game})}"
+    page_head = head(title, "plain")
+    page_head.append(element("base", target="_top"))
     page_head.append(element("meta", http_equiv="refresh", content=REFRESH_SECONDS))
     headline = element("h1", words.translate(status.headline))
     main = element(
@@ -69,10 +86,20 @@ def _page(name: str, status: Status, words: Words, show: str) -> Response:
             else None,
             *(element("p", text) for text in _facts(status, words)),
             _score(status.match, words) if status.match else None,
+            element("p", element("a", words.say("page.simulator"), href="sim"))
+            if source.is_simulator
+            else None,
             element("p.languages", *_language_links()),
         ),
     )
     return document(page_head, main, words.language)
+
+
+def _name_of_daily(status: Status) -> str:
+    """Tells each game from the next, so that a television left open covers the next player's."""
+    stage = "ended" if status.outcome else "playing"
+    parts = (status.date, status.level.id, status.player or "guest", status.history_revision, stage)
+    return "-".join(map(str, parts))
 
 
 def _setting(status: Status, words: Words) -> Element:
@@ -94,15 +121,15 @@ def _warnings(status: Status, words: Words) -> Iterator[str]:
             yield words.say(key, count=len(rows), rows=", ".join(map(str, rows)))
     if status.notice and status.mode in ("reverse", "puzzle"):
         yield words.say(f"notice.{status.notice}")
+    if status.origin == "repeated_daily":
+        yield words.say("daily.no_credit")
     if not status.health.ok:
         yield words.say("health.unwell")
 
 
 def _facts(status: Status, words: Words) -> Iterator[str]:
     level = status.level
-    if status.stars:
-        yield f"{'★' * status.stars} {words.say('count.stars', count=status.stars)}"
-    yield from (words.say(f"reward.{record}") for record in status.records)
+    yield from _rewards(status, words)
     if status.number:
         yield words.say("replay.number", number=status.number)
     if status.puzzle:
@@ -119,6 +146,15 @@ def _facts(status: Status, words: Words) -> Iterator[str]:
         yield words.say("live.marking")
     if status.menu or status.asleep:
         yield words.say("live.menu" if status.menu else "live.asleep")
+
+
+def _rewards(status: Status, words: Words) -> Iterator[str]:
+    """In a match they are the breaker's, who need not be the winner in the headline."""
+    match = status.match
+    owner = f"{words.translate(match.players[1 - match.codemaker].label)}: " if match else ""
+    if status.stars:
+        yield f"{owner}{'★' * status.stars} {words.say('count.stars', count=status.stars)}"
+    yield from (owner + words.say(f"reward.{record}") for record in status.records)
 
 
 def _score(match: MatchView, words: Words) -> Element:
@@ -143,5 +179,5 @@ def _token(colour: int) -> Element:
 
 def _language_links() -> Iterator[Element | str]:
     for code in LANGUAGES:
-        yield element("a", words_for(code).say("name"), href=f"?lang={code}", lang=code)
+        yield element("a", words_for(code).say("name"), href=f"plain?lang={code}", lang=code)
         yield " "

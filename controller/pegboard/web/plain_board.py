@@ -1,6 +1,7 @@
 """Draws the board of `/plain` as one SVG, which any browser scales to fit its screen."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 from xml.etree.ElementTree import Element
 
@@ -70,7 +71,8 @@ class BoardPicture:
             kind, told, row = "current", "draft", RowView(status.draft or empty, *marks)
         else:
             return element("g", *self._parts(number, RowView(empty, 0, 0)), aria_hidden="true")
-        pegs = self._pegs_in_words(self._shown(row.guess))
+        row = replace(row, guess=self._shown(row.guess))
+        pegs = self._pegs_in_words(row.guess)
         label = self._words.say(f"board.{told}", number=number, pegs=pegs)
         if kind != "current" or status.marks:
             label += f" {self._keys_in_words(row)}."
@@ -79,7 +81,7 @@ class BoardPicture:
     def _parts(self, number: int, row: RowView) -> Iterator[Element]:
         yield element("rect.band", width=self._row_width, **_BAND)
         yield element("text.number", str(number), x=_NUMBER_WIDTH // 2, y=62)
-        yield from self._pegs(self._shown(row.guess))
+        yield from self._pegs(row.guess)
         if self._is_per_hole:
             for hole, mark in enumerate(row.holes if isinstance(row, PerHoleRowView) else ""):
                 if mark != ".":
@@ -108,7 +110,7 @@ class BoardPicture:
         return _NUMBER_WIDTH + hole * self._pitch + _PITCH // 2
 
     def _shown(self, code: str) -> str:
-        return COVERED * len(code) if self._is_covered and code.strip(".") else code
+        return COVERED * len(code) if self._is_covered else code
 
     def _pegs_in_words(self, code: str) -> str:
         if COVERED in code:

@@ -30,3 +30,4 @@ class Source:
     seat_names: tuple[str, str]
     gestures: Callable[[], Gestures]
     today: Callable[[], date]
+    is_simulator: bool = False

@@ -88,6 +88,7 @@ class Pick(_Body, frozen=True):
 def sim_app(remote: RemoteControl, source: Source | None) -> FastAPI:
     """Without a source, as in the self-test, only the simulator's page is served."""
     web = remote.settings.web
+    source = source and replace(source, is_simulator=True)
     app = create_app(source) if source else create_base_app(web.max_viewers, web.host_names)
     build = Build.of(remote.settings, has_game=source is not None)
     for router in (

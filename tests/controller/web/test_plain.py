@@ -20,14 +20,14 @@ def test_it_tells_each_row_and_the_code_only_at_the_end(stored_board, web):
     stored_board.play_rows(["1354"])
     stored_board.enter("66")
 
-    assert texts(web.http.get("/plain").text, "title")[1:] == [
+    assert texts(web.http.get("/plain?bare=true").text, "title")[1:] == [
         "The code: covered.",
         "Row 1: red, blue, purple, orange. 2 black keys, 1 white key.",
         "Row 2, in play: green, green, empty, empty.",
     ]
 
     stored_board.play_rows(["1234"])
-    page = web.http.get("/plain").text
+    page = web.http.get("/plain?bare=true").text
     assert texts(page, "title")[1] == "The code: red, yellow, blue, orange."
     assert texts(page, "h1") == ["Code broken in 2 rows!"]
     assert "<script" not in page
@@ -39,7 +39,7 @@ def test_every_mode_in_every_language(stored_board, web, language):
 
     for mode in ENGLISH.table["mode"]:
         stored_board.start(mode=mode)
-        page = web.http.get("/plain", headers={"Accept-Language": language}).text
+        page = web.http.get("/plain?bare=true", headers={"Accept-Language": language}).text
         told = words.table["story"][mode]
         name = words.say("match.player", number=1)
         opening = told.get(stored_board.status.phase, told["guessing"])
@@ -67,7 +67,7 @@ def test_names_stay_text(build, serve):
     board = build(names.SETTINGS)
     names.play_a_round(board)
 
-    page = serve(board, name="</title><img>").http.get("/plain").text
+    page = serve(board, name="</title><img>").http.get("/plain?bare=true").text
 
     assert "<img" not in page
     assert texts(page, "h1") == [f"{names.PLAYERS[1]} broke it in 1 row"]
@@ -88,8 +88,17 @@ def test_the_status_says_the_headline_and_the_names(build, serve, settings, play
     board.start("original", mode="duel", player=player)
     web = serve(board)
 
-    status, page = web.json("/api/status"), web.http.get("/plain?lang=sv").text
+    status, page = web.json("/api/status"), web.http.get("/plain?bare=true&lang=sv").text
 
     assert status["headline"] == {"key": "story.duel.setting", "args": {"count": 0, "name": label}}
     assert status["match"]["players"][0]["label"] == label
     assert texts(page, "h1") == [words_for("sv").say("story.duel.setting", name=shown)]
+
+
+def test_the_frames_keep_names_and_the_address_as_text(build, serve):
+    page = serve(build(), name='"></title><img>').http.get('/plain?show="><img>').text
+    retrying = unescape(re.search('srcdoc="([^"]*)"', page)[1])
+
+    assert "<script" not in page + retrying
+    for text in (page, retrying):
+        assert "<img" not in re.sub('="[^"]*"', "", text)

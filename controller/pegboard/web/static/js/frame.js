@@ -14,10 +14,12 @@ export class Frame {
   #link = null;
   #name = el("small");
   #title = "";
+  #simulator = el("a.simulator", { href: "sim", hidden: "" });
 
   /** `redraw` is called once another language has been chosen. */
-  constructor(redraw) {
+  constructor(redraw, { linksToSimulator = false } = {}) {
     this.redraw = redraw;
+    this.linksToSimulator = linksToSimulator;
     fill(document.body, this.#header, this.#alert, this.main, this.#voice);
     this.#learnName();
   }
@@ -27,7 +29,8 @@ export class Frame {
     this.#title = title;
     this.#showTitle();
     const nav = links.length > 0 && el("nav", links.map(navLink));
-    fill(this.#header, brand(this.#name), nav, this.#lamp, this.#languagePicker());
+    const simulator = this.linksToSimulator && fill(this.#simulator, say("page.simulator"));
+    fill(this.#header, brand(this.#name), nav, this.#lamp, this.#languagePicker(), simulator);
     this.#showLink(this.#link, language);
   }
 
@@ -44,10 +47,18 @@ export class Frame {
     if (this.#voice.childElementCount > 5) this.#voice.firstChild.remove();
   }
 
+  forgetAnnouncements() {
+    fill(this.#voice);
+  }
+
   /** The simulator's self-test has no name to give. */
   async #learnName() {
     const vitals = await get("api/vitals").catch(() => null);
-    if (vitals) setText(this.#name, vitals.name);
+    if (vitals) {
+      setText(this.#name, vitals.name);
+      this.#simulator.hidden = !vitals.simulator;
+      this.#header.classList.toggle("simulated", this.linksToSimulator && vitals.simulator);
+    }
     this.#showTitle();
   }
 

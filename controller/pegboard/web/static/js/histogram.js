@@ -5,6 +5,7 @@ import { number } from "./words.js";
 
 const [WIDTH, HEIGHT] = [340, 150];
 const [TOP, BASE] = [26, 128];
+const [DIGIT_WIDTH, LABEL_HEIGHT] = [8, 18];
 const FEWEST_BARS = 8;
 const MOST_LABELS = 15;
 
@@ -18,11 +19,20 @@ export function histogram(games, marks, mostRows, label) {
     "svg.histogram",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     Object.entries(games).map(([rows, count]) => bar(scale, rows, count)),
-    marks.map(([kind, rows]) => svg(`path.${kind}`, { d: `M${middle(scale, rows)} 2V${BASE}` })),
+    marks.map(([kind, rows]) => svg(`path.${kind}`, { d: upright(scale, rows, games) })),
     Object.entries(games).map(([rows, count]) => barLabel(scale, rows, count)),
     svg("path.axis", { d: `M0 ${BASE}H${WIDTH}` }),
     labelled.map((rows) => svg("text", { x: middle(scale, rows), y: BASE + 16 }, rows)),
   );
+}
+
+/** The line has a gap where it would cross a bar's count. */
+function upright(scale, rows, games) {
+  const [x, nearest] = [middle(scale, rows), Math.round(rows)];
+  const count = games[nearest];
+  const reach = count && (number(count).length * DIGIT_WIDTH) / 2 + 3;
+  if (!count || Math.abs(x - middle(scale, nearest)) > reach) return `M${x} 2V${BASE}`;
+  return `M${x} 2V${top(scale, count) - LABEL_HEIGHT}M${x} ${top(scale, count)}V${BASE}`;
 }
 
 function bar(scale, rows, count) {

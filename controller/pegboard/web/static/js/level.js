@@ -5,14 +5,18 @@ import { say, words } from "./words.js";
 
 /** The owner's own levels go by their ids. */
 export function levelName(id) {
+  if (isPuzzle({ id })) return say("mode.puzzle");
   return new Map(Object.entries(words.levels)).get(id) ?? id;
 }
 
+export function isPuzzle(level) {
+  return level.id === "puzzle";
+}
+
+/** A puzzle uses up no rows. */
 export function levelSize(level) {
-  const sizes = ["pegs", "colours", "rows"].map((key) =>
-    say(`count.${key}`, { count: level[key] }),
-  );
-  return sizes.join(" · ");
+  const keys = isPuzzle(level) ? ["pegs", "colours"] : ["pegs", "colours", "rows"];
+  return keys.map((key) => say(`count.${key}`, { count: level[key] })).join(" · ");
 }
 
 export function repeatRule({ max_repeats: count, pegs }) {

@@ -10,11 +10,12 @@ import { rulesPage } from "./pages/rules.js";
 import { statsPage } from "./pages/stats.js";
 import { loadLegend } from "./pegs.js";
 import { narrator } from "./story.js";
-import { veiled } from "./veil.js";
+import { coverIfAnotherStarts, veiled } from "./veil.js";
 import { loadWords, say } from "./words.js";
 
 // An address is `#page/part?query`, and a page is made from its part and its query. It gives a
-// `node`, and may give `show(status)`, `showLink(link)`, `refresh()`, `resume()` and `close()`.
+// `node`, and may give `show(status)`, `showLink(link)`, `refresh()`, `redraw()`, `resume()` and
+// `close()`.
 const PAGES = new Map([
   ["live", livePage],
   ["history", historyPage],
@@ -29,7 +30,7 @@ document.documentElement.dataset.started = "";
 history.scrollRestoration = "manual";
 await Promise.all([loadWords(), loadLegend()]);
 
-const frame = new Frame(open);
+const frame = new Frame(open, { linksToSimulator: true });
 const narrate = narrator((text) => frame.announce(text));
 let page = null;
 let latest = null;
@@ -62,6 +63,10 @@ function turnPage() {
 function onStatus(status) {
   const wasCutOff = latest !== null && link !== "live";
   latest = status;
+  if (coverIfAnotherStarts(status)) {
+    frame.forgetAnnouncements();
+    page.redraw?.();
+  }
   narrate(veiled(status));
   page.show?.(status);
   // Games may have ended while the board was out of reach, so the page asks again.

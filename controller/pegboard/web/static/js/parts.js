@@ -45,7 +45,7 @@ export function table(heads, lines) {
     el(
       "tr",
       el("th", { scope: "row" }, first),
-      cells.map((cell) => el("td", cell)),
+      cells.map((cell, index) => el("td", { "data-label": heads[index + 1] }, cell)),
     );
   const head = heads.map((text) => el("th.label", { scope: "col" }, text));
   return el("table", el("thead", el("tr", head)), el("tbody", lines.map(line)));

@@ -27,6 +27,12 @@ export function nameIn(players, player) {
   return players.find((found) => found.player === player)?.name;
 }
 
+/** Whose game it is. The guest is named only on a board that has other players. */
+export function chipIn(players, player) {
+  const isNamed = player || players.some((found) => found.player);
+  return isNamed && playerChip(player, nameIn(players, player));
+}
+
 /** Whether anyone but the guest has played. Until then, no page speaks of players. */
 export function arePlayersInUse(players) {
   return players.some((found) => found.player && (found.played || found.puzzles_solved));

@@ -5,10 +5,10 @@ import { icon } from "../icons.js";
 import { levelName } from "../level.js";
 import { dropdown, outcomeBadge, stars } from "../parts.js";
 import { codePicture } from "../pegs.js";
-import { arePlayersInUse, nameIn, playerChip, playerOptions } from "../players.js";
+import { arePlayersInUse, chipIn, playerOptions } from "../players.js";
 import { get } from "../requests.js";
 import { veiled } from "../veil.js";
-import { day, language, moment, say } from "../words.js";
+import { day, language, moment, say, words } from "../words.js";
 import { keptFresh, withQuery } from "./archive.js";
 import { listing } from "./listing.js";
 
@@ -82,7 +82,7 @@ function offeredFilters({ levels, modes }, players, filter) {
     ["", say(all)],
     ...[...new Set([...values, chosen])].filter(Boolean).map((value) => [value, inWords(value)]),
   ];
-  const modeName = (mode) => (modes.includes(mode) ? say(`mode.${mode}`) : mode);
+  const modeName = (mode) => (Object.hasOwn(words.mode, mode) ? say(`mode.${mode}`) : mode);
   const lists = [
     ["player", say("player.label"), playerOptions(players)],
     ["level", say("menu.level"), options("history.all_levels", levels, filter.level, levelName)],
@@ -97,7 +97,7 @@ function offeredFilters({ levels, modes }, players, filter) {
 }
 
 function gameEntry(game, players) {
-  const who = game.player && playerChip(game.player, nameIn(players, game.player));
+  const who = chipIn(players, game.player);
   const time = el("time.quiet", { datetime: game.ended_at }, moment(game.ended_at));
   return el(
     "a.card",

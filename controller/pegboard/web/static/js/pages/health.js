@@ -4,6 +4,7 @@ import { el, fill, onChange } from "../dom.js";
 import { icon } from "../icons.js";
 import { badge, heading, meter, tile } from "../parts.js";
 import { get } from "../requests.js";
+import { isVeiled } from "../veil.js";
 import { number, say, words } from "../words.js";
 
 const POLL_MS = 2000;
@@ -25,6 +26,7 @@ export function healthPage() {
   const [verdict, parts, figures] = [el("div.stack"), el("div.tiles.four"), el("div.tiles.four")];
   figures.classList.add("perishable");
   const known = { faults: null, link: null };
+  let [vitals, isCovered] = [null, true];
   // Null is for a board that does not answer.
   const showFaults = onChange((faults, link) => {
     fill(verdict, !faults ? unknown(link) : faults.length ? faults.map(problem) : allWell());
@@ -35,14 +37,21 @@ export function healthPage() {
   });
   const learn = (news) =>
     showFaults(Object.assign(known, news).link === "live" ? known.faults : null, known.link);
-  const draw = (vitals) => fill(figures, vitalTiles(vitals));
-  const refresh = () => get("api/vitals").then(draw, () => fill(figures));
+  const draw = () => fill(figures, vitals && vitalTiles(vitals, isCovered));
+  const refresh = async () => {
+    vitals = await get("api/vitals").catch(() => null);
+    draw();
+  };
   const poll = setInterval(() => document.hidden || refresh(), POLL_MS);
   const body = el("div.stack", verdict, parts, figures);
   refresh();
   return {
     node: el("div.page", heading(say("nav.health")), body, links()),
-    show: (status) => learn({ faults: status.health.faults }),
+    show(status) {
+      isCovered = isVeiled(status);
+      learn({ faults: status.health.faults });
+      draw();
+    },
     showLink: (link) => learn({ link }),
     close: () => clearInterval(poll),
     refresh,
@@ -93,19 +102,16 @@ function partState(part, faults) {
     : badge("good", "good", say("health.working"));
 }
 
-function vitalTiles({
-  driver,
-  milliamps,
-  max_milliamps: limit,
-  counters,
-  version,
-  uptime_seconds,
-}) {
+/** The current follows the colours on the LEDs, so it is covered with a daily game. */
+function vitalTiles(vitals, isCovered) {
+  const { driver, milliamps, max_milliamps: limit, counters, version, uptime_seconds } = vitals;
   const link = say(driver === "serial" ? "health.by_pico" : "health.by_pins");
   const current = [`${number(milliamps)} mA `, el("small", say("page.of", { total: limit }))];
   return [
     tile(say("health.driver"), driver, el("p.quiet", link)),
-    tile(say("health.current"), current, meter(milliamps / limit)),
+    isCovered
+      ? tile(say("health.current"), "–", el("p.quiet", say("daily.veiled")))
+      : tile(say("health.current"), current, meter(milliamps / limit)),
     tile(say("health.uptime"), duration(uptime_seconds)),
     tile(say("health.version"), version),
     Object.entries(counters).map(([name, total]) =>

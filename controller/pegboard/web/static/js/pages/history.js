@@ -45,6 +45,7 @@ function listPage(part, query) {
     address: () => view.address?.() ?? opened,
     show: (status) => [view, modes].forEach((each) => each.show(status)),
     refresh: () => [view, modes].forEach((each) => each.refresh()),
+    redraw: () => view.redraw?.(),
     close: () => (leftAt = scrollY),
     resume() {
       if (leftAt === null) return false;

@@ -11,7 +11,7 @@ import { nameIn, nameOf, playerChip } from "../players.js";
 import { progressTiles } from "../progress.js";
 import { rankingCard } from "../ranking.js";
 import { get } from "../requests.js";
-import { headline, markedRows, refusal, wrongMarks } from "../story.js";
+import { headline, markedRows, playerName, refusal, wrongMarks } from "../story.js";
 import { isVeiled, veiled, veilNote } from "../veil.js";
 import { day, say } from "../words.js";
 import { withQuery } from "./archive.js";
@@ -25,7 +25,7 @@ export function livePage() {
   let players = [];
 
   // Redrawing a link or a button would take the focus from it.
-  const showNotes = steady(notes, () => noteBadges(latest, players));
+  const showNotes = steady(notes, () => noteBadges(veiled(latest), players));
   const showVeil = steady(veil, () => veilNote(latest, () => show(latest)));
   const showLegend = onChange((...look) => fill(legend, legendCard(...look)));
   const showRanking = rankingView(ranking);
@@ -39,10 +39,10 @@ export function livePage() {
     latest = status;
     setText(title, headline(status));
     fill(setting, settingLine(status));
-    fill(figures, status.mode === "puzzle" ? puzzleCard(status.level) : progress(status));
+    fill(figures, status.mode === "puzzle" ? puzzleCard(status.level) : progress(veiled(status)));
     fill(match, status.match && matchCard(status));
     showNotes();
-    showVeil(isVeiled(status) && [status.date, status.player]);
+    showVeil(isVeiled(status) && [status.date, status.level.id, status.player, status.origin]);
     showLegend(status.theme, status.key_style, status.level.colours);
     showRanking(status.date, status.level.id, status.history_revision);
     learnNames(hasNextPlayer(status));
@@ -75,10 +75,14 @@ function noteBadges(status, players) {
   const note = (tone, iconName, text) => text && badge(tone, iconName, text);
   const mustMark = status.phase === "marking" && status.draft && !status.notice;
   const next = nameOf(status.chosen_player, nameIn(players, status.chosen_player));
+  const { match } = status;
+  const isRewarded = status.stars || status.records.length > 0;
   return [
+    isRewarded && match && el("b.owner", playerName(match, 1 - match.codemaker)),
     status.stars && stars(status.stars),
     status.records.map((record) => note("warm", "star", say(`reward.${record}`))),
     status.number && note("plain", "hash", say("replay.number", { number: `${status.number}` })),
+    status.origin === "repeated_daily" && note("warm", "warning", say("daily.no_credit")),
     note("bad", "bad", wrongMarks(status)),
     note("bad", "warning", refusal(status)),
     note("warm", "next", markedRows(status)),

@@ -5,11 +5,13 @@ import { icon } from "../icons.js";
 import { shareLeft } from "../level.js";
 import { badge, emptyState, failure, heading, meter, outcomeBadge, stars, tile } from "../parts.js";
 import { codePicture, rowPicture } from "../pegs.js";
-import { nameIn, playerChip } from "../players.js";
+import { chipIn } from "../players.js";
 import { get } from "../requests.js";
+import { playerName } from "../story.js";
 import { isVeiled, veiled, veilNote } from "../veil.js";
 import { clockTime, moment, number, percent, say } from "../words.js";
 import { gameFacts, gameTitle } from "./games.js";
+import { matchOf, matchSummary, roundIn } from "./matches.js";
 import { replayCard } from "./replay.js";
 
 const WIDEST_LUCK_BITS = 3;
@@ -20,19 +22,25 @@ const [POOR, MIDDLING] = [0.5, 0.85];
 export function reviewPage(id, from) {
   const body = el("div.stack", emptyState(say("review.working")));
   const back = el("a.back", { href: from }, icon("back"), say("nav.history"));
+  let loaded = null;
 
-  function draw([game, { players }]) {
-    const note = veilNote(game, () => draw([game, { players }]));
-    fill(body, note, isVeiled(game) ? covered(veiled(game), players) : review(game, players));
+  async function load() {
+    const asked = [get(`api/games/${encodeURIComponent(id)}`), get("api/players")];
+    const [game, { players }] = await Promise.all(asked);
+    loaded = { game: { ...game, whole_match: await matchOf(game) }, players };
   }
 
-  const refresh = () =>
-    Promise.all([get(`api/games/${encodeURIComponent(id)}`), get("api/players")]).then(
-      draw,
-      (error) => fill(body, failure(error)),
-    );
+  function redraw() {
+    if (!loaded) return;
+    const { game, players } = loaded;
+    const drawn = isVeiled(game) ? covered(veiled(game), players) : review(game, players);
+    fill(body, veilNote(game, redraw), drawn);
+  }
+
+  const refresh = () => load().then(redraw, (error) => fill(body, failure(error)));
+  const node = el("div.page", back, heading(say("review.title", { id })), body);
   refresh();
-  return { node: el("div.page", back, heading(say("review.title", { id })), body), refresh };
+  return { node, refresh, redraw };
 }
 
 /** The solver's choices and the codes left would tell the code as surely as the rows. */
@@ -50,6 +58,7 @@ function review(game, players) {
     rows.length ? el("ol.review", rows) : emptyState(say("review.no_rows")),
     !game.review && !game.puzzle && el("p.quiet", say("review.failed")),
     isJudged && el("p.quiet", say("review.explained")),
+    game.whole_match && matchSummary(game.whole_match, game.id),
     game.number && replayCard(game),
   ];
 }
@@ -64,7 +73,7 @@ function weakestRow(game) {
 function summary(game, players) {
   return el(
     "div.tile.about",
-    game.player && el("b", playerChip(game.player, nameIn(players, game.player))),
+    people(game, players),
     el("p.label", [gameTitle(game), gameFacts(game)].filter(Boolean).join(" · ")),
     game.secret ? codePicture(game.secret) : el("p", say("history.untold")),
     el(
@@ -78,10 +87,31 @@ function summary(game, players) {
   );
 }
 
-function totals({ skill, luck }) {
+/** In reverse the player is the codemaker, and in a duel there are two. */
+function people(game, players) {
+  const role = (key, who) => el("p", el("span.label", say(`match.${key}`)), " ", el("b", who));
+  const { whole_match: match } = game;
+  if (!match) {
+    const chip = chipIn(players, game.player);
+    return chip && (game.mode === "reverse" ? role("maker", chip) : el("b", chip));
+  }
+  const { number, codemaker, points } = roundIn(match, game.id);
+  const next = match.games[match.games.indexOf(game.id) + 1];
+  const title = (nth) => say("history.round", { number: nth });
   return [
-    tile(say("review.skill"), percent(skill), skillMeter(skill)),
-    tile(say("review.luck"), bits(luck), balance(luck)),
+    el("h2", title(number)),
+    role("maker", codemaker),
+    role("breaker", playerName(match, number % 2)),
+    el("p", say("history.earned", { count: points, name: codemaker })),
+    next && el("a.onward", { href: `#history/${next}` }, title(number + 1), icon("next")),
+  ].map((drawn) => drawn || null);
+}
+
+function totals({ mode, skill, luck }) {
+  const whose = mode === "reverse" ? "review.board_" : "review.";
+  return [
+    tile(say(`${whose}skill`), percent(skill), skillMeter(skill)),
+    tile(say(`${whose}luck`), bits(luck), balance(luck)),
   ];
 }
 

@@ -4,7 +4,7 @@ import { isPerHole } from "../board.js";
 import { el, fill, onChange } from "../dom.js";
 import { gestureList } from "../gestures.js";
 import { keyLooks, pegLooks } from "../legend.js";
-import { codeCount, levelName, levelSize, repeatRule } from "../level.js";
+import { codeCount, isPuzzle, levelName, levelSize, repeatRule } from "../level.js";
 import { badge, card, heading } from "../parts.js";
 import { codePicture, legend, palette, rowPicture } from "../pegs.js";
 import { insist } from "../requests.js";
@@ -60,10 +60,16 @@ function goalCard(level) {
     levelName(level.id),
     el("p.quiet", `${levelSize(level)} · ${say("count.codes", { count: codeCount(level) })}`),
     palette(level.colours),
+    isPuzzle(level) ? [paragraphs("mode.puzzle"), el("p", repeatRule(level))] : gameGoal(level),
+  );
+}
+
+function gameGoal(level) {
+  return [
     paragraphs("goal"),
     el("p", repeatRule(level), " ", say("rules.guess_repeats")),
     paragraphs(`empty.${level.empty_holes}`, "end"),
-  );
+  ];
 }
 
 function keysCard(perHole) {

@@ -14,17 +14,20 @@ import {
   table,
   tile,
 } from "../parts.js";
-import { arePlayersInUse, playerChip, playerOptions } from "../players.js";
+import { arePlayersInUse, nameIn, nameOf, playerChip, playerOptions } from "../players.js";
 import { get } from "../requests.js";
 import { trendCard } from "../trend.js";
-import { number, percent, say } from "../words.js";
+import { listed, number, percent, say } from "../words.js";
 import { keptFresh, withQuery } from "./archive.js";
 
 const KINDS = ["unaided", "hinted", "reverse"];
-const FIGURES = ["played", "won", "streak", "best_streak"];
+const COUNTS = ["played", "won"];
+const STREAKS = ["streak", "best_streak"];
 
 export function statsPage(_, query) {
   let [player, kind, levels] = [query.get("player") ?? "", KINDS[0], []];
+  // Those whose streaks are compared, and so named.
+  let rivals = [];
   const [picker, overview, charts] = [el("div"), el("div.stack"), el("div")];
   const options = KINDS.map((name) => [name, say(`stats.${name}`)]);
   const kinds = choice("kind", say("stats.kind"), options, kind, chooseKind);
@@ -35,7 +38,7 @@ export function statsPage(_, query) {
 
   function chooseKind(chosen) {
     kind = chosen;
-    fill(charts, levelCards(levels, kind));
+    fill(charts, levelCards(levels, kind, rivals));
   }
 
   function choosePlayer(chosen) {
@@ -49,7 +52,9 @@ export function statsPage(_, query) {
     const compared = players.filter((found) => !player || player === (found.player ?? "guest"));
     const cards = [trendCard(stats.progress), hasPlayers && playersCard(compared)].filter(Boolean);
     showPicker((hasPlayers || Boolean(player)) && playerOptions(players));
-    fill(overview, totals(stats.overall), cards.length > 0 && el("div.wide-charts", cards));
+    rivals = hasPlayers && !player ? players : [];
+    const overall = totals(withLeaders(stats.overall, rivals, rivals));
+    fill(overview, overall, cards.length > 0 && el("div.wide-charts", cards));
     ({ levels } = stats);
     byLevel.hidden = !levels.length;
     chooseKind(kind);
@@ -67,10 +72,27 @@ export function statsPage(_, query) {
   return { node: el("div.page", head, el("div.stack", overview, byLevel, charts)), ...fresh };
 }
 
+/** The board's streaks run through everyone's games, so the best player's stand in for them. */
+function withLeaders(figures, streaks, rivals) {
+  if (!rivals.length) return figures;
+  const led = { ...figures, leaders: {} };
+  for (const key of STREAKS) {
+    led[key] = Math.max(0, ...streaks.map((own) => own[key]));
+    const best = streaks.filter((own) => own[key] > 0 && own[key] === led[key]);
+    led.leaders[key] = listed(best.map(({ player }) => nameOf(player, nameIn(rivals, player))));
+  }
+  return led;
+}
+
+function leader({ leaders }, key, tag) {
+  return leaders?.[key] ? el(`${tag}.quiet.leader`, leaders[key]) : null;
+}
+
 function totals(overall) {
   const share = (key) => key === "won" && [" ", el("small", percent(overall.won / overall.played))];
-  const total = (key) => tile(say(`stats.${key}`), [number(overall[key]), share(key)]);
-  return overall.played > 0 && el("div.tiles.four.overall", FIGURES.map(total));
+  const total = (key) =>
+    tile(say(`stats.${key}`), [number(overall[key]), share(key)], leader(overall, key, "p"));
+  return overall.played > 0 && el("div.tiles.four.overall", [...COUNTS, ...STREAKS].map(total));
 }
 
 /** The puzzles' columns appear once someone has solved one. */
@@ -84,28 +106,31 @@ function playersCard(players) {
     playerChip(found.player, found.name),
     ...Object.keys(columns).map((key) => number(found[key])),
   ];
-  const scroller = { tabindex: 0, role: "group", "aria-label": say("player.all") };
-  return card(say("player.all"), el("div.scrolls", scroller, table(heads, players.map(line))));
+  return card(say("player.all"), el("div.folds", table(heads, players.map(line))));
 }
 
-function levelCards(levels, kind) {
-  const played = levels
-    .map((level) => ({ ...level, ...level[kind] }))
-    .filter((level) => level.played);
-  return played.length ? el("div.charts", played.map(levelCard)) : emptyState(say("stats.none"));
+/** A game with help ends a streak, so such games have none. */
+function levelCards(levels, kind, rivals) {
+  const figuresOf = (level) =>
+    kind === "unaided" ? withLeaders(level, level.streaks, rivals) : { ...level, ...level[kind] };
+  const keys = kind === "hinted" ? COUNTS : [...COUNTS, ...STREAKS];
+  const played = levels.map(figuresOf).filter((level) => level.played);
+  const cards = played.map((level) => levelCard(level, keys));
+  return cards.length ? el("div.charts", cards) : emptyState(say("stats.none"));
 }
 
-function levelCard(level) {
+function levelCard(level, keys) {
   const bar = (key) =>
     el(
       "div",
       el("dt", say(`stats.${key}`)),
       el("dd", meter(level[key] / level.played), el("b", number(level[key]))),
+      leader(level, key, "dd"),
     );
   return card(
     levelName(level.level),
     el("p.quiet", levelSize(level.definition)),
-    el("dl.bars", FIGURES.map(bar)),
+    el("dl.bars", keys.map(bar)),
     level.won > 0 && rowsNeeded(level),
   );
 }
