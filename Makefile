@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: sim test browser-test kit-test broker-test micropython-test system-test lint format \
 	bench bench-full ladder soak kill-test flip-test pico-test home-assistant-test install-test \
-	linux-test hardware constraints
+	linux-test wine-test hardware constraints
 
 sim: .venv/product
 	$(BIN)/pegboard sim $(FLAGS)
@@ -90,6 +90,11 @@ install-test: .venv/test
 # The installed service on a real kernel and systemd, in QEMU. Needs root, and Debian on x86-64.
 linux-test: .venv/test
 	sh tests/linux/run.sh $(FLAGS)
+
+# The wheel on a Windows Python, under Wine. Needs micromamba, and Debian on x86-64.
+wine-test: .venv/test
+	sh tests/wine/prepare.sh
+	$(BIN)/pytest -raP $(FLAGS) tests/wine/check_windows.py
 
 # Needs KiCad 6 and its footprints.
 hardware: .venv/kit

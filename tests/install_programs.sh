@@ -47,8 +47,12 @@ system)
         .venv/bin/python -m pip install -q -c constraints.txt rpi_ws281x ||
         echo "No rpi_ws281x: install gcc and python3-dev, for the tests of the real library."
     ;;
+wine)
+    has wine && has x86_64-w64-mingw32-ld || apt_install wine wine64 binutils-mingw-w64-x86-64 ||
+        echo "No Wine: install it and MinGW's binutils, for the tests on a Windows Python."
+    ;;
 *)
-    echo "Name a group of tests: browser, broker, kit, micropython or system." >&2
+    echo "Name a group of tests: browser, broker, kit, micropython, system or wine." >&2
     exit 2
     ;;
 esac
