@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pegboard.web import plain
-from tests.browser.looks import expect_live
+from tests.browser.looks import expect_live, plain_board
 from tests.browser.player import Player
 from tests.support.programs import require
 
@@ -105,11 +105,13 @@ def test_every_page_and_link(shown, behind_nginx, visit_within, monkeypatch):
         "#rules": ".looks",
         "#health": ".meter",
         "docs/": ".entry",
-        "plain/?lang=sv": "[lang=sv] .played",
     }.items():
         page.goto(f"{url}/{address}")
         expect(page.locator(landmark).first).to_be_visible()
         assert_links_stay_within(page)
+    page.goto(f"{url}/plain/?lang=sv")
+    expect(plain_board(page).locator("[lang=sv] .played").first).to_be_visible()
+    assert_links_stay_within(plain_board(page))
 
 
 def test_a_browser_with_no_script_finds_the_plain_board(shown, behind_nginx, visit):

@@ -53,6 +53,8 @@ def windows():
 @contextmanager
 def serving(data_dir):
     sim = daemon.LiveSim(data_dir, "--secret", "1234", program=daemon.PEGBOARD)
+    # The web server takes long to load under Wine.
+    sim.http.timeout = 300
     try:
         yield sim
     finally:
