@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from pegboard.config import Settings
-from pegboard.display.layout import Layout
+from pegboard.display.layouts import Grid
 
-PANEL = Layout(Settings().leds.width, Settings().leds.height)
+PANEL = Grid(Settings().leds.width, Settings().leds.height)
 
 
 class Host(Enum):

@@ -5,11 +5,12 @@ from itertools import islice
 
 from pegboard.daemon.board import Board
 from pegboard.display.scene import COVERED
-from pegboard.engine import Code, Level
+from pegboard.engine import Code
 from pegboard.play import menu
-from pegboard.play.choices import CHOICES, GUEST, MenuItem
-from pegboard.play.state import Menu, State
+from pegboard.play.choices import MenuItem
+from pegboard.play.state import State
 from pegboard.threads import Feed
+from pegboard.view.menu_scenes import value_name
 from pegboard.view.scenes import board_scene
 from pegboard.view.status import Status, status_of
 from pegboard_sim.rig import Rig
@@ -105,7 +106,7 @@ def _with_game(view: BoardView, state: State, public: Status, now_ms: int) -> Bo
         view = replace(
             view,
             menu_items=tuple(menu.items(state)),
-            menu_value=_value_in(state.menu),
+            menu_value=value_name(state.menu),
             testing=state.menu.tested is not None,
         )
     if not (state.is_hiding and scene.entry):
@@ -113,10 +114,3 @@ def _with_game(view: BoardView, state: State, public: Status, now_ms: int) -> Bo
     typing = "".join("?" if peg == COVERED else str(Code([peg])) for peg in scene.entry.pegs)
     slot = scene.entry.slot
     return replace(view, typing=typing, typing_slot=None if slot is None else slot + 1)
-
-
-def _value_in(open_menu: Menu) -> str | None:
-    value = open_menu.value
-    if value is None:
-        return GUEST if open_menu.item in CHOICES else None
-    return value.id if isinstance(value, Level) else str(value)

@@ -21,7 +21,8 @@ def init() -> None:
 
 @app.command()
 def check(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Check a settings file."""
+    """Check a settings file."""    from pegboard.view.unplayable import unplayable
+
     settings = read_settings(file)
     leds, playable = settings.leds, len(settings.play_config.levels)
     print(
@@ -29,6 +30,8 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
         f"{leds.width}x{leds.height} LEDs, "
         f"and {playable} of {len(settings.all_levels)} levels playable."
     )
+    for name, reason in unplayable(settings.play_config, settings.all_levels):
+        print(f"It cannot play {printable(name)}: {reason}.")
     if warning := leds.current_warning:
         typer.echo(f"Warning: {warning}", err=True)
     if settings.mqtt.host:

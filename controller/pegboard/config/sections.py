@@ -77,7 +77,7 @@ class BoardSection:
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class GameSection:
-    level: Name = DEFAULT_LEVEL.id
+    level: Name | None = None
     mode: Word[Mode] = Mode.SOLO
     rounds: Annotated[MatchLength, PlainValidator(_match_length)] = 2
     players: tuple[Name, Name] = ("Player 1", "Player 2")

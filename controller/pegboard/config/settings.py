@@ -1,5 +1,6 @@
 """The whole settings file, with the checks that span its tables."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import Annotated, Any, Self
@@ -7,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, model_validator
 
 from pegboard.config.devices import read_section, with_drivers
+from pegboard.config.display import PaletteSection, check_keys, painter_of
 from pegboard.config.sections import (
     BoardSection,
     GameSection,
@@ -21,11 +23,10 @@ from pegboard.devices.base import Device, Roles
 from pegboard.devices.needs import Needs
 from pegboard.devices.registry import DEVICES
 from pegboard.devices.sections import ButtonsSection, BuzzerSection, LedsSection, SerialSection
-from pegboard.display.layout import Layout
-from pegboard.engine import LEVELS, MAX_COLOURS, MAX_PEGS, Level
+from pegboard.display.painter import Painter
+from pegboard.engine import DEFAULT_LEVEL, LEVELS, Level
 from pegboard.errors import InputError, did_you_mean, error_prefix
 from pegboard.play.choices import Choices, Mode, PlayConfig
-from pegboard.play.controls import Scheme
 from pegboard.play.modes import rules_of
 from pegboard.words import normalise
 
@@ -50,6 +51,7 @@ class Settings(BaseModel):
     )
     leds: Annotated[LedsSection, PlainValidator(partial(read_section, "leds"))] = _FILLED_IN
     buzzer: Annotated[BuzzerSection, PlainValidator(partial(read_section, "buzzer"))] = _FILLED_IN
+    palette: PaletteSection = PaletteSection()
     serial: SerialSection = SerialSection()
     web: WebSection = WebSection()
     mqtt: MqttSection = MqttSection()
@@ -71,6 +73,10 @@ class Settings(BaseModel):
     @property
     def needs(self) -> Needs:
         return Needs.combined(device.needs for device in self.devices)
+
+    @property
+    def painter(self) -> Painter:
+        return painter_of(self.leds, self.palette)
 
     @cached_property
     def all_levels(self) -> tuple[Level, ...]:
@@ -94,18 +100,14 @@ class Settings(BaseModel):
     def playable_level(self, name: str) -> Level:
         """Finds a level, and raises `InputError` if this build lacks the buttons or LEDs for it."""
         level, build = self.find_level(name), self._build
-        if not build.can_play(level):
-            raise InputError(
-                f"{level.id} needs {level.pegs} slots and {level.colours} colours, and this build "
-                f"has {build.slots} and {build.colours}, going by its buttons and leds.width. "
-                "Choose a smaller level."
-            )
+        if reason := build.why_not(level):
+            raise InputError(f"this build cannot play {level.id}: {reason}. {self._level_advice}")
         return level
 
     @property
     def play_config(self) -> PlayConfig:
         game, leds, levels, modes = self.game, self.leds, self._menu_levels, self._menu_modes
-        level = self.find_level(game.level)
+        level = self.find_level(game.level or DEFAULT_LEVEL.id)
         defaults = (
             Choices()
             .preset(Choices.level, level if level in levels else levels[0])
@@ -131,21 +133,23 @@ class Settings(BaseModel):
 
     @property
     def _build(self) -> PlayConfig:
-        keypad, (width, height) = self.buttons.keypad, self.leds.picture_size
-        slots = sum(button.hole is not None for button in keypad.buttons)
-        colours = sum(button.colour is not None for button in keypad.buttons)
-        if keypad.scheme not in (Scheme.FULL, Scheme.CYCLE):
-            slots = MAX_PEGS
-        if keypad.has_encoder or keypad.scheme not in (Scheme.FULL, Scheme.COLOURS):
-            colours = MAX_COLOURS
-        slots = min(slots, Layout(width, height).holes)
-        return PlayConfig(slots=slots, colours=colours, width=width, height=height, keypad=keypad)
+        return PlayConfig(keypad=self.buttons.keypad, layout=self.painter.layout)
+
+    @property
+    def _level_advice(self) -> str:
+        if fitting := self._playable(self.all_levels):
+            return f'Choose one that fits, such as "{fitting[0].id}".'
+        return "No level fits: add a smaller one under [levels]."
+
+    def _playable(self, levels: Iterable[Level]) -> tuple[Level, ...]:
+        build = self._build
+        return tuple(level for level in levels if not build.why_not(level))
 
     @property
     def _menu_levels(self) -> tuple[Level, ...]:
         names = self.game.levels
         listed = self.all_levels if names is None else map(self.find_level, names)
-        return tuple(filter(self._build.can_play, dict.fromkeys(listed)))
+        return self._playable(dict.fromkeys(listed))
 
     @property
     def _menu_modes(self) -> tuple[Mode, ...]:
@@ -161,6 +165,7 @@ class Settings(BaseModel):
     def _check_together(self) -> Self:
         check_controls(self.buttons.keypad)
         check_panel(self.leds)
+        check_keys(self.painter.layout)
         check_pins(self.needs)
         self._check_game()
         return self
@@ -169,11 +174,14 @@ class Settings(BaseModel):
         """Checks that there is something to play. `game.levels` overrides `game.level`."""
         game = self.game
         with error_prefix("game.level"):
-            (self.playable_level if game.levels is None else self.find_level)(game.level)
+            if game.level is not None:
+                (self.playable_level if game.levels is None else self.find_level)(game.level)
+            elif game.levels is None and not self._menu_levels:
+                self.playable_level(DEFAULT_LEVEL.id)
         with error_prefix("game.levels"):
             if not self._menu_levels:
                 raise InputError(
-                    "the list has no level that this build can play. Add a smaller one."
+                    f"the list has no level that this build can play. {self._level_advice}"
                 )
         if game.modes is not None and not self._menu_modes:
             raise ValueError('game.modes has no mode that this build can play. Add "solo".')

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pegboard.devices.needs import CHIP_SELECT_PINS, PI, SPI_DATA_PIN, Header, Needs
-from pegboard.devices.sections import MAX_LEDS, LedsSection
+from pegboard.devices.sections import MAX_LEDS, MIN_SIDE, LedsSection
 from pegboard.display.limiter import least_milliamps
 from pegboard.display.panel_map import GAP
 from pegboard.play.controls import ARROWS, COLOURS, SLOTS, Control, Keypad, Scheme
@@ -57,6 +57,9 @@ def check_pins(needs: Needs) -> None:
 
 
 def check_panel(leds: LedsSection) -> None:
+    for key, side in ("width", leds.width), ("height", leds.height):
+        if side < MIN_SIDE and not leds.rows:
+            raise ValueError(f"leds.{key} must be at least {MIN_SIDE}. For fewer, use leds.rows.")
     if leds.width * leds.height > MAX_LEDS:
         raise ValueError(f"leds.width times leds.height may be {MAX_LEDS} at most.")
     across, down = leds.tiles
@@ -67,7 +70,8 @@ def check_panel(leds: LedsSection) -> None:
         )
     if leds.map is not None:
         _check_map(leds.map, leds.width, leds.height)
-    length = leds.panel_map.length
+    if (length := leds.panel_map.length) > leds.count:
+        raise ValueError(f"leds.count is {leds.count}, but the picture needs {length} LEDs.")
     if leds.max_milliamps < (least := least_milliamps(length, leds.led_type)):
         raise ValueError(
             f"leds.max_milliamps is {leds.max_milliamps}, too little to light {length} LEDs. "

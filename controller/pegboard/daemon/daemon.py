@@ -25,6 +25,7 @@ from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard.threads import Worker
 from pegboard.view.gestures import gestures_of
+from pegboard.view.leds import legend
 from pegboard.web.source import Source
 
 if TYPE_CHECKING:
@@ -79,6 +80,7 @@ class Daemon:
             player_names=self.board.state.config.names,
             seat_names=self.board.state.config.seat_names,
             gestures=lambda: gestures_of(self.board.state.config.keypad),
+            legend=legend(settings.painter.themes),
             today=lambda: hardware.wall_clock().date(),
         )
 

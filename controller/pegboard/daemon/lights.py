@@ -16,7 +16,7 @@ class Lights:
 
     def __init__(self, settings: Settings, display: Display, host: Host) -> None:
         leds = settings.leds
-        self.screen = Screen(leds.panel_map, leds.max_milliamps, leds.led_type)
+        self.screen = Screen(settings.painter, leds.panel_map, leds.max_milliamps, leds.led_type)
         self.listening_at: tuple[str | None, int] = (settings.web.host, settings.web.port)
         self.frame: Frame = ()
         self.frames_sent = 0

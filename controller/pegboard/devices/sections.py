@@ -5,7 +5,7 @@ where a `ValueError` holds the whole message, without its last full stop.
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import (
     BeforeValidator,
@@ -15,18 +15,22 @@ from pydantic import (
     StrictInt,
     StringConstraints,
     field_validator,
+    model_validator,
 )
 from pydantic.dataclasses import dataclass
 
-from pegboard.display.layout import MIN_SIDE
+from pegboard.display.hand_wiring import map_of_holes
+from pegboard.display.layouts import LayoutName
 from pegboard.display.limiter import WS2812, LedType
 from pegboard.display.panel_map import GAP, Corner, Order, PanelMap, Tile
 from pegboard.engine import MAX_COLOURS, MAX_PEGS
+from pegboard.engine.level import MAX_ROWS
 from pegboard.play.choices import BRIGHTNESS_STEPS, KeyStyle, ThemeName
 from pegboard.play.controls import COLOURS, SLOTS, Control, Keypad, Scheme
 from pegboard.words import plain_word
 
 MAX_LEDS = 4096
+MIN_SIDE = 6
 SINGLE_BUTTONS = tuple(control for control in Control if control not in SLOTS + COLOURS)
 
 
@@ -37,7 +41,7 @@ def as_word(value: Any) -> Any:
 _T = TypeVar("_T")
 Word = Annotated[_T, BeforeValidator(as_word)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Side = Annotated[StrictInt, Field(ge=MIN_SIDE, le=128)]
+Side = Annotated[StrictInt, Field(ge=1, le=128)]
 Count = Annotated[StrictInt, Field(ge=1)]
 Led = Annotated[StrictInt, Field(ge=GAP, lt=MAX_LEDS)]
 Milliamps = Annotated[StrictInt, Field(ge=1, le=250_000)]
@@ -107,10 +111,17 @@ class ButtonsSection:
 
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
+class RowOfHoles:
+    pegs: Annotated[tuple[StrictInt, ...], Field(min_length=2, max_length=MAX_PEGS)]
+    keys: tuple[StrictInt, ...] = ()
+
+
+@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class LedsSection:
     """A display whose LEDs are numbered line by line from the top left, unless it says otherwise.
 
-    The size and the wiring are the panel's own, before `rotate`.
+    The size and the wiring are the panel's own, before `rotate`. On a hand-wired board `rows`,
+    `code` and `entry` name each hole's LED, and the size and `map` are worked out from them.
     """
 
     led_type: ClassVar[LedType] = WS2812
@@ -128,6 +139,27 @@ class LedsSection:
     max_milliamps: Milliamps = 2000
     theme: Word[ThemeName] = ThemeName.DEFAULT
     key_style: Word[KeyStyle] = KeyStyle.RED_WHITE
+    layout: Word[LayoutName] | None = None
+    rows: Annotated[tuple[RowOfHoles, ...], Field(max_length=MAX_ROWS)] = ()
+    code: tuple[StrictInt, ...] | None = None
+    entry: tuple[StrictInt, ...] | None = None
+    count: Annotated[StrictInt, Field(ge=1, le=MAX_LEDS)] = MAX_LEDS
+
+    @model_validator(mode="after")
+    def _map_holes(self) -> Self:
+        if not self.rows:
+            if self.layout is LayoutName.HOLES or self.code or self.entry:
+                raise ValueError("leds.rows is missing. It names the LED of each peg and key")
+            return self
+        if self.layout not in (None, LayoutName.HOLES):
+            raise ValueError('leds.rows is for a hand-wired board. Set leds.layout = "holes"')
+        rows = [(row.pegs, row.keys) for row in self.rows]
+        lines = map_of_holes(rows, self.code, self.entry, self.count)
+        if self.map not in (None, lines) or self.rotate or self.tiles != (1, 1):
+            raise ValueError("leds.rows places every LED. Remove leds.map, tiles and rotate")
+        for key, value in ("map", lines), ("width", len(lines[0])), ("height", len(lines)):
+            object.__setattr__(self, key, value)
+        return self
 
     @property
     def picture_size(self) -> tuple[int, int]:

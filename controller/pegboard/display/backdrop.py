@@ -6,30 +6,32 @@ from math import ceil
 from typing import NamedTuple
 
 from pegboard.display.canvas import Canvas
-from pegboard.display.keys import hole_key_looks, key_looks
-from pegboard.display.layout import Layout
-from pegboard.display.look import Glow, Look, dim, steady
+from pegboard.display.keys import row_key_looks
+from pegboard.display.layouts import Layout
+from pegboard.display.look import Glow, dim, steady
+from pegboard.display.places import Line, Places
 from pegboard.display.scene import COVERED, Seat
-from pegboard.display.theme import COVER, EMPTY_HOLE, GOLD, GOOD, WARNING, Theme
+from pegboard.display.theme import AIDED, COVER, EMPTY_HOLE, GOLD, GOOD, WARNING, Theme
 from pegboard.engine import EMPTY, Code, Level, Row
 from pegboard.engine.scoring import NO_KEY
 from pegboard.play.choices import KeyStyle
 
 PAWN = ".#. ### .#. #.#"
 PAWN_LINES = len(PAWN.split())
+FEW_ROWS = 2
 
 _SHADED, _UNKEYED = 0.06, 0.1
-_FEW_ROWS = 2
 
 
 class Backdrop(NamedTuple):
-    """All that the backdrop depends on. `lines` pairs each row in sight with its line.
+    """All that the backdrop depends on. `in_sight` has the row on each line.
 
     The rest are as in `BoardScene`.
     """
 
+    places: Places
     level: Level
-    lines: tuple[tuple[int, int], ...]
+    in_sight: tuple[int, ...]
     rows: tuple[Row, ...]
     earned: tuple[str, ...]
     waiting: Code | None
@@ -40,20 +42,39 @@ class Backdrop(NamedTuple):
     turn: Seat | None
     is_puzzle: bool
     stars: int
+    is_covered: bool
+    shows_colours: bool
+
+    @property
+    def lines_in_use(self) -> int:
+        return sum(row <= len(self.rows) for row in self.in_sight)
+
+    @property
+    def figure(self) -> tuple[int, int] | None:
+        """Where the chosen player stands, until keys need the room."""
+        if self.chosen is None or not self.places.figure:
+            return None
+        is_free = self.places.lines[self.lines_in_use - 1].top >= PAWN_LINES
+        return self.places.figure if is_free else None
 
 
 @lru_cache(maxsize=4)
 def painted(backdrop: Backdrop, layout: Layout, theme: Theme, key_style: KeyStyle) -> Canvas:
-    canvas = Canvas(layout, theme, key_style)
-    code = backdrop.code or (COVERED,) * backdrop.level.pegs
-    canvas.line(0, layout.code_row, peg_glows(canvas, code, backdrop.spotlight))
-    (_paint_palette if backdrop.is_puzzle else _paint_gauge)(canvas, backdrop)
-    _paint_pawn(canvas, backdrop)
-    canvas.line(layout.key_columns[0], layout.code_row, [dim(GOLD, 0.6)] * backdrop.stars)
-    for row, y in backdrop.lines:
-        _paint_row(canvas, backdrop, row, y)
+    canvas, places = Canvas(layout, theme, key_style), backdrop.places
+    if places.code:
+        code = backdrop.code or (COVERED,) * backdrop.level.pegs
+        canvas.fill_each(places.code.pegs, peg_glows(canvas, code, backdrop.spotlight))
+    if backdrop.shows_colours and backdrop.lines_in_use <= places.colours_until:
+        strength = 0.5 if backdrop.is_puzzle else 0.15
+        canvas.fill_each(places.colours, (dim(look, strength) for look in theme.pegs[1:]))
+    if not backdrop.is_puzzle:
+        _paint_gauge(canvas, backdrop)
+    _paint_player(canvas, backdrop)
+    canvas.fill_each(places.stars, [dim(GOLD, 0.6)] * backdrop.stars)
+    for row, line in zip(backdrop.in_sight, places.lines, strict=False):
+        _paint_row(canvas, backdrop, row, line)
         if backdrop.turn:
-            canvas.put(layout.row_marker_column, y, dim(theme.seat(backdrop.turn), _SHADED))
+            canvas.fill(line.marker, dim(theme.seat(backdrop.turn), _SHADED))
     return canvas
 
 
@@ -64,63 +85,49 @@ def peg_glows(canvas: Canvas, pegs: tuple[int, ...], spotlight: int | None) -> I
         yield Glow(dim(look, _SHADED), look) if is_shaded else steady(look)
 
 
-def row_key_looks(canvas: Canvas, row: Row) -> list[Look]:
-    if row.holes is None:
-        return key_looks(canvas, row.keys, len(row.guess))
-    return hole_key_looks(canvas, row.holes)
+def shown_pegs(row: Row, is_covered: bool) -> tuple[int, ...]:
+    return (COVERED,) * len(row.guess) if is_covered else row.guess
 
 
-def _paint_row(canvas: Canvas, backdrop: Backdrop, row: int, y: int) -> None:
+def _paint_row(canvas: Canvas, backdrop: Backdrop, row: int, line: Line) -> None:
     played, spotlight = len(backdrop.rows), backdrop.spotlight
     if row >= played:
-        waiting = backdrop.waiting if row == played else None
-        canvas.line(0, y, peg_glows(canvas, waiting or (EMPTY,) * backdrop.level.pegs, spotlight))
+        pegs = (row == played and backdrop.waiting) or (EMPTY,) * backdrop.level.pegs
+        canvas.fill_each(line.pegs, peg_glows(canvas, pegs, spotlight))
         return
-    guess = backdrop.rows[row].guess
-    canvas.line(0, y, peg_glows(canvas, guess, spotlight))
-    canvas.line(canvas.layout.key_columns[0], y, row_key_looks(canvas, backdrop.rows[row]))
+    guess = shown_pegs(backdrop.rows[row], backdrop.is_covered)
+    canvas.fill_each(line.pegs, peg_glows(canvas, guess, spotlight))
+    canvas.fill_each(line.keys, row_key_looks(canvas, backdrop.places, backdrop.rows[row]))
+    if backdrop.rows[row].hinted:
+        canvas.fill(line.marker, dim(AIDED, 0.3))
     for hole, key in enumerate(backdrop.earned[row] if backdrop.earned and not spotlight else ""):
         if key == NO_KEY:
             look = canvas.theme.pegs[guess[hole]]
-            canvas.put(hole, y, Glow(dim(look, _UNKEYED) if guess[hole] else EMPTY_HOLE, look))
+            faint = dim(look, _UNKEYED) if guess[hole] else EMPTY_HOLE
+            canvas.fill(line.pegs[hole], Glow(faint, look))
 
 
 def _paint_gauge(canvas: Canvas, backdrop: Backdrop) -> None:
-    """Paints one LED for each row left. With more rows than LEDs, a bright one counts two."""
-    layout, level = canvas.layout, backdrop.level
+    """Paints one light for each row left. With more rows than lights, a bright one counts two."""
+    gauge, level = backdrop.places.gauge, backdrop.level
     left = level.rows - len(backdrop.rows)
     if backdrop.turn:
         look = canvas.theme.seat(backdrop.turn)
-    elif left <= _FEW_ROWS:
+    elif left <= FEW_ROWS:
         look = WARNING
     else:
         look = canvas.theme.pegs[backdrop.owner] if backdrop.owner else GOOD
     # On a panel too short even for that, the gauge shrinks in proportion.
-    marks = ceil(left * min(1, 2 * layout.height / level.rows))
-    for step in range(min(marks, layout.height)):
-        share = 0.7 if step < marks - layout.height else 0.15
-        canvas.put(layout.gauge_column, layout.height - 1 - step, dim(look, share))
+    marks = ceil(left * min(1, 2 * len(gauge) / level.rows))
+    shares = (0.7 if step < marks - len(gauge) else 0.15 for step in range(marks))
+    canvas.fill_each(gauge, (dim(look, share) for share in shares))
 
 
-def _paint_palette(canvas: Canvas, backdrop: Backdrop) -> None:
-    """Paints a puzzle's colours under the code, each as a stack of two if it may repeat."""
-    layout, level = canvas.layout, backdrop.level
-    stack = min(level.max_repeats, 2)
-    # Gaps, where there is room for them, keep it from looking like a row.
-    top = 2 if layout.height > 2 + stack + level.rows else 1
-    pitch = 2 if 2 * level.colours < layout.gauge_column - 2 else 1
-    for index, look in enumerate(canvas.theme.pegs[1 : level.colours + 1]):
-        for y in range(top, top + stack):
-            canvas.put(index * pitch, y, dim(look, 0.5))
-
-
-def _paint_pawn(canvas: Canvas, backdrop: Backdrop) -> None:
-    """Paints the chosen player above the keys, or as one LED once keys need the room."""
+def _paint_player(canvas: Canvas, backdrop: Backdrop) -> None:
     if backdrop.chosen is None:
         return
-    layout, look = canvas.layout, dim(canvas.theme.pegs[backdrop.chosen], 0.5)
-    lowest_free = min((y for row, y in backdrop.lines if row <= len(backdrop.rows)), default=0) - 1
-    if lowest_free >= PAWN_LINES - 1 and len(layout.key_columns) > len(PAWN.split()[0]) + 3:
-        canvas.stamp(layout.gauge_column - 3, layout.code_row, PAWN, {"#": look})
+    look = dim(canvas.theme.pegs[backdrop.chosen], 0.5)
+    if figure := backdrop.figure:
+        canvas.stamp(*figure, PAWN, {"#": look})
     else:
-        canvas.put(layout.row_marker_column, layout.code_row, look)
+        canvas.fill(backdrop.places.player, look)

@@ -1,5 +1,6 @@
 """Paints what follows a game: the animation of a win or a loss, stars, records and the score."""
 
+from collections.abc import Sequence, Set
 from colorsys import hsv_to_rgb
 from itertools import product
 from typing import assert_never
@@ -7,8 +8,10 @@ from typing import assert_never
 from pegboard.display import font, motion, text
 from pegboard.display.canvas import Canvas
 from pegboard.display.look import DARK, Glow, Look, dim, steady
+from pegboard.display.pictures import STAR
+from pegboard.display.places import Line, Patch
 from pegboard.display.scene import Ink, RecordScene, ScoreScene, Span, StarsScene
-from pegboard.display.theme import GOLD, WARNING, WHITE
+from pegboard.display.theme import AIDED, GOLD, WARNING, WHITE
 from pegboard.engine import Outcome
 from pegboard.play.standings import Record
 
@@ -19,7 +22,6 @@ _EMBER = dim(Look(1, 0, 0), _STRENGTH)
 
 # The least side of a panel that has room for the pictures.
 _ROOMY = 15
-_STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
 # The room that three stars need as an arch, a line or a stack, and where each then lies.
 _STAR_PLACES = {
     (15, 15): ((0, 8), (4, 0), (8, 8)),
@@ -31,36 +33,46 @@ _CUP = "######### #.#####.# #.#####.# .#######. ...###... ....#.... ....#.... ..
 _FLAME = "....+.... ...++.... ...+++.+. ..++++++. .+++#+++. .++###++. .++###++. ..++#++.."
 
 
-def paint_ending(canvas: Canvas, outcome: Outcome, age_ms: int, played_lines: set[int]) -> None:
-    """Paints a win or a loss around the code and the played rows, which stay in sight."""
+def paint_ending(
+    canvas: Canvas, outcome: Outcome, age_ms: int, stage: Sequence[Patch], in_use: Set[Line | None]
+) -> None:
+    """Paints a win or a loss around the lines in use, which stay in sight."""
     if age_ms >= ENDING_MS:
         return
-    layout, age_ms = canvas.layout, motion.frame_time(age_ms)
-    markers = (layout.row_marker_column, layout.gauge_column)
-    for x, y in product(range(layout.gauge_column + 1), range(layout.height)):
-        is_spare = y not in played_lines and (y != layout.code_row or x > markers[0])
-        if is_spare or x in markers:
-            depth = y / layout.height
-            canvas.put(
-                x, y, _rainbow(x, y, age_ms) if outcome is Outcome.WON else _dusk(depth, age_ms)
-            )
+    age_ms, depth = motion.frame_time(age_ms), 1 + max(patch.y for patch in stage)
+    for spot, x, y, line in stage:
+        if line not in in_use:
+            light = _rainbow(x, y, age_ms) if outcome is Outcome.WON else _dusk(y / depth, age_ms)
+            canvas.fill(spot, light)
+
+
+def star_lights(scene: StarsScene) -> list[Glow]:
+    """Three stars, which light one after another. Those that help has cost are violet."""
+    lit = min(scene.stars, 1 + scene.age_ms // _STAR_MS)
+    unlit = dim(AIDED, 0.15) if scene.is_aided else dim(WHITE, 0.03)
+    return [Glow(GOLD if star < lit else unlit, GOLD) for star in range(3)]
+
+
+def record_look(record: Record) -> Look:
+    return _picture_of(record)[1]
 
 
 def paint_stars(canvas: Canvas, scene: StarsScene) -> None:
-    """Paints three stars, and lights those that were earned, one after another."""
-    layout = canvas.layout
-    lit = min(scene.stars, 1 + scene.age_ms // _STAR_MS)
+    """Paints three stars. A small panel has one, over a light for each."""
+    lights = star_lights(scene)
     fitting = (
-        (places, (layout.width - width) // 2, (layout.height - height) // 2)
+        (places, (canvas.width - width) // 2, (canvas.height - height) // 2)
         for (width, height), places in _STAR_PLACES.items()
-        if width <= layout.width and height <= layout.height
+        if width <= canvas.width and height <= canvas.height
     )
     places, x, y = next(fitting, ((), 0, 0))
-    for star, (across, down) in enumerate(places):
-        look = GOLD if star < lit else dim(WHITE, 0.03)
-        canvas.stamp(x + across, y + down, _STAR, {"#": Glow(look, GOLD)})
+    for light, (across, down) in zip(lights, places, strict=False):
+        canvas.stamp(x + across, y + down, STAR, {"#": light})
     if not places:
-        _paint_alone(canvas, "*" if scene.age_ms < 3 * _STAR_MS else str(scene.stars), GOLD)
+        x, y = (canvas.width - 7) // 2, max(0, (canvas.height - 8) // 2)
+        canvas.stamp(x, y, STAR, {"#": GOLD})
+        for star, light in enumerate(lights):
+            canvas.put(canvas.width // 2 - 3 + 2 * star, min(y + 7, canvas.height - 1), light)
 
 
 def paint_record(canvas: Canvas, scene: RecordScene) -> None:
@@ -68,14 +80,14 @@ def paint_record(canvas: Canvas, scene: RecordScene) -> None:
 
     A small panel has only the number, in the gold of the one or the orange of the other.
     """
-    layout, count = canvas.layout, str(scene.count)
+    count = str(scene.count)
     picture, look = _picture_of(scene.record)
-    if min(layout.width, layout.height) < _ROOMY:
+    if min(canvas.width, canvas.height) < _ROOMY:
         _paint_alone(canvas, count, look)
         return
     lights = {"#": motion.pulse(GOLD, scene.age_ms, low=0.5), "+": steady(WARNING)}
-    top = (layout.height - _ROOMY + 1) // 2
-    canvas.stamp((layout.width - 9) // 2, top, picture, lights)
+    top = (canvas.height - _ROOMY + 1) // 2
+    canvas.stamp((canvas.width - 9) // 2, top, picture, lights)
     text.paint_line(canvas, top + 9, (Span(count),), scene.age_ms)
 
 
@@ -95,7 +107,7 @@ def paint_score(canvas: Canvas, scene: ScoreScene) -> None:
 
 def _paint_edge(canvas: Canvas, looks: list[Look], age_ms: int) -> None:
     """Frames the panel, with the first look above and the last below. A short one gets a bar."""
-    width, height = canvas.layout.width, canvas.layout.height
+    width, height = canvas.width, canvas.height
     has_sides = height >= text.TWO_LINES and width >= _ROOMY
     for x, y in product(range(width), range(height)):
         if y in (0, height - 1) or (has_sides and x in (0, width - 1)):
@@ -113,9 +125,8 @@ def _picture_of(record: Record) -> tuple[str, Look]:
 
 
 def _paint_alone(canvas: Canvas, sign: str, look: Look) -> None:
-    layout = canvas.layout
-    x = max(0, (layout.width - len(font.columns(sign)) + 1) // 2)
-    font.write(canvas, x, (layout.height - font.HEIGHT + 1) // 2, sign, look)
+    x = max(0, (canvas.width - len(font.columns(sign)) + 1) // 2)
+    font.write(canvas, x, (canvas.height - font.HEIGHT + 1) // 2, sign, look)
 
 
 def _rainbow(x: int, y: int, age_ms: int) -> Glow:

@@ -63,7 +63,7 @@ def columns(text: str) -> tuple[Column, ...]:
 
 def write(canvas: Canvas, x: int, y: int, text: str, light: Look | Glow) -> None:
     hidden = max(0, -x)
-    in_sight = columns(text)[hidden : max(0, canvas.layout.width - x)]
+    in_sight = columns(text)[hidden : max(0, canvas.width - x)]
     for across, column in enumerate(in_sight, start=x + hidden):
         for line in column:
             canvas.put(across, y + line, light)

@@ -29,8 +29,12 @@ def wink(look: Look, age_ms: int) -> Glow:
     return Glow(dim(look, 0.12) if is_dipped else look, look)
 
 
+def is_blink_on(age_ms: int) -> bool:
+    return age_ms % _BLINK_MS < _BLINK_ON_MS
+
+
 def blink(on: Look, off: Look, age_ms: int) -> Glow:
-    return Glow(on if age_ms % _BLINK_MS < _BLINK_ON_MS else off, _either(on, off))
+    return Glow(on if is_blink_on(age_ms) else off, _either(on, off))
 
 
 def alternate(look: Look, age_ms: int, turn: int) -> Glow:

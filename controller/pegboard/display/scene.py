@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pegboard.engine import Code, Keys, Level, Outcome, Row
-from pegboard.play.choices import Picture
+from pegboard.play.choices import MenuItem
 from pegboard.play.controls import Control
 from pegboard.play.standings import Record
 
@@ -21,13 +21,22 @@ class Place(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Pegs that are being typed or judged. A hole may hold `COVERED`."""
+    """Pegs that are being typed or judged. A hole may hold `COVERED`.
+
+    With `is_ready`, `ok` will play the row. `countdown` runs from 0 to 1 before a row plays itself.
+    Where `marks` are given hole by hole, `stepped_keys` has them, and `key_slot` is selected.
+    """
 
     pegs: tuple[int, ...]
     slot: int | None = None
     kept: frozenset[int] = frozenset()
     marks: Keys | None = None
     place: Place = Place.NEXT_ROW
+    is_begun: bool = True
+    is_ready: bool = False
+    countdown: float | None = None
+    stepped_keys: str | None = None
+    key_slot: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +70,8 @@ class BoardScene:
 
     `code` is what the top line uncovers, and `earned` each row's keys peg by peg, where the player
     may know them. `owner` plays this game, and `chosen` the next. `turn` is whose turn it is in a
-    match. A refusal blames `refused_holes`, or else the keys being given.
+    match. A refusal blames `refused_holes`, or else the keys being given. A game `is_discounted`
+    if it is aided or will not count, and with `is_covered` no peg of it may show.
     """
 
     level: Level
@@ -87,6 +97,8 @@ class BoardScene:
     outcome: Outcome | None = None
     ended_ms: int | None = None
     is_animated: bool = True
+    is_discounted: bool = False
+    is_covered: bool = False
 
 
 class Ink(Enum):
@@ -104,23 +116,42 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class MenuScene:
-    """One item: its name above its value. `place` is its index, and how many items there are.
+    """One item and the value on show. Each place is an index, and how many there are.
 
-    `picture` draws `value`, for a duel's `seat` if any, and `pegs` stand on the bottom line.
-    Text that is `soft` leaves the
-    current limit so far off that each step of brightness shows.
+    It is said in three ways: by a picture; in words, as `upper` over `lower`, or as `brief` where
+    there is little room; and in pegs. With `words_first`, the picture would not say what has just
+    changed. While `is_browsing`, a knob turns through the items, and not through the values.
     """
 
-    upper: tuple[Span, ...]
-    lower: tuple[Span, ...]
+    item: MenuItem
+    value: object
     age_ms: int
     place: tuple[int, int]
-    picture: Picture | None = None
-    value: object = None
-    pegs: tuple[int, ...] = ()
-    soft: bool = False
-    seat: int | None = None
+    value_place: tuple[int, int] | None
+    is_applied: bool
+    upper: tuple[Span, ...]
+    lower: tuple[Span, ...]
+    brief: tuple[Span, ...]
+    item_pegs: tuple[int, ...]
+    value_pegs: tuple[int, ...]
+    words_first: bool = False
+    is_browsing: bool = False
+    has_slots: bool = True
     refused_ms: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionScene:
+    """No or Yes. It is `about` what a menu item does, or else about playing the row."""
+
+    yes: bool
+    about: MenuItem | None
+    age_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class PowerOffScene:
+    age_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +168,7 @@ class ScoreScene:
 class StarsScene:
     stars: int
     age_ms: int
+    is_aided: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,5 +190,15 @@ class ButtonTestScene:
     turned: int
 
 
-Scene = BoardScene | MenuScene | ScoreScene | StarsScene | RecordScene | ButtonTestScene | None
+Scene = (
+    BoardScene
+    | MenuScene
+    | QuestionScene
+    | PowerOffScene
+    | ScoreScene
+    | StarsScene
+    | RecordScene
+    | ButtonTestScene
+    | None
+)
 """None is a dark panel."""

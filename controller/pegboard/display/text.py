@@ -29,7 +29,7 @@ def look_of(canvas: Canvas, ink: Ink | Seat) -> Look:
 
 def lay_out(canvas: Canvas, upper: Line, lower: Line) -> dict[int, Line]:
     """Places two lines, by their tops. On a short panel they run together."""
-    height = canvas.layout.height
+    height = canvas.height
     if height < TWO_LINES:
         return {(height - font.HEIGHT + 1) // 2: (*upper, _GAP, *lower) if upper else lower}
     return {height // 2 - font.HEIGHT - 1: upper, height // 2 + 1: lower}
@@ -42,7 +42,7 @@ def reading_ms(line: Line) -> int:
 
 def paint_line(canvas: Canvas, y: int, line: Line, age_ms: int, strength: float = 1) -> None:
     """Paints a line, which asks for the same current at every moment of its scrolling."""
-    width, looks = canvas.layout.width, [dim(look_of(canvas, span.ink), strength) for span in line]
+    width, looks = canvas.width, [dim(look_of(canvas, span.ink), strength) for span in line]
     spare = width - (_width(line) - 1)
     if spare >= 0:
         _write(canvas, spare // 2, y, line, [steady(look) for look in looks])
@@ -52,7 +52,7 @@ def paint_line(canvas: Canvas, y: int, line: Line, age_ms: int, strength: float 
     x = -(max(0, age_ms % reading_ms(line) - _PAUSE_MS) // motion.SCROLL_MS)
     _write(canvas, x, y, (*line, _GAP, *line), [*glows, glows[0], *glows])
     lit = _lit_by_window(line, width)
-    canvas.reserved += [steady(peak)] * (max(lit) - lit[-x])
+    canvas.reserved += [steady(peak)] * (max(lit) - lit[-x]) * canvas.zoom**2
 
 
 def _write(canvas: Canvas, x: int, y: int, line: Line, glows: list[Glow]) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from pegboard.display.look import Look
 from pegboard.display.scene import Seat
-from pegboard.play.choices import ThemeName
+from pegboard.play.choices import Player, ThemeName
 
 TRUE_COLOURS: Mapping[int, str] = dict(
     enumerate(
@@ -29,6 +29,7 @@ COVER = Look.parse("#6478b4")
 MARKER = Look.parse("#9a9a9a")
 HIGHLIGHT = Look.parse("#00e0ff")
 WARNING = Look.parse("#ff4800")
+AIDED = Look.parse("#9040ff")
 GOOD = Look.parse("#00e060")
 SEATS = (Look.parse("#2878ff"), Look.parse("#ffc400"))
 
@@ -40,6 +41,17 @@ class Theme:
     pegs: tuple[Look, ...]
     black_key: Look
     white_key: Look = WHITE
+    # An unlit LED could not be counted, so the darkest black key is a deep blue.
+    dark_key: Look = DARK_KEY
+
+    def overridden(self, palette: Mapping[str, Look]) -> "Theme":
+        """Takes the palette's looks, by a colour's name or as `black_key` and `white_key`."""
+        return Theme(
+            (EMPTY_HOLE, *(palette.get(name, self.pegs[name.colour]) for name in Player)),
+            palette.get("black_key", self.black_key),
+            palette.get("white_key", self.white_key),
+            palette.get("black_key", self.dark_key),
+        )
 
     def seat(self, seat: Seat) -> Look:
         return self.pegs[seat.colour] if seat.colour else SEATS[seat.index]

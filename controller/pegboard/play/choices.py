@@ -1,12 +1,12 @@
 """What players choose in the menu, and what the owner fixes in the settings.
 
-Each menu choice is declared once, in `Choices`: its values, its picture and how it is stored.
+Each menu choice is declared once, in `Choices`: its values, its words and how it is stored.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Any, Generic, Literal, Self, TypeVar, cast, overload
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar, cast, overload
 
 from pegboard.engine import DEFAULT_LEVEL, LEVELS, TRACK, Level, Match, MatchLength
 from pegboard.play.controls import Keypad
@@ -95,15 +95,6 @@ class MenuItem(StrEnum):
     PLAYER = auto()
 
 
-class Picture(Enum):
-    """What the panel shows of a choice, beside its words. Pegs and keys try the value out."""
-
-    LEVEL = auto()
-    PEGS = auto()
-    KEYS = auto()
-    PLAYERS = auto()
-
-
 def _value_word(value: object, words: Words) -> str:
     return words.say(f"led.value.{value}")
 
@@ -111,6 +102,8 @@ def _value_word(value: object, words: Words) -> str:
 @dataclass(frozen=True)
 class Choice(Generic[T]):
     """Declares a menu choice. On a `Choices` value, the attribute gives what is chosen.
+
+    With `is_previewed`, the LEDs try out the value on show.
 
     `write` gives a value as JSON stores it. `read` turns that back, and is needed only where a
     value outlasts the list that offered it.
@@ -120,7 +113,7 @@ class Choice(Generic[T]):
     default: T
     values: Callable[["PlayConfig"], Sequence[T]]
     label: Callable[[T, Words], str] = _value_word
-    picture: Picture | None = None
+    is_previewed: bool = False
     write: Callable[[T], object] = lambda value: value
     read: Callable[[Any], T] | None = None
 
@@ -167,7 +160,6 @@ def _player_choice(item: MenuItem) -> Choice[Player | None]:
         label=lambda player, words: (
             words.colour(player.colour) if player else _value_word(GUEST, words)
         ),
-        picture=Picture.PLAYERS,
     )
 
 
@@ -189,7 +181,6 @@ class Choices:
         default=DEFAULT_LEVEL,
         values=lambda config: config.levels,
         label=lambda level, words: level.id,
-        picture=Picture.LEVEL,
         # By name, so that an edit to the level reaches the next game.
         write=lambda level: level.id,
     )
@@ -206,20 +197,20 @@ class Choices:
         default=30,
         values=_brightness_steps,
         label=lambda percent, words: f"{percent}%",
-        picture=Picture.PEGS,
+        is_previewed=True,
         read=lambda percent: min(max(int(percent), BRIGHTNESS_STEPS[0]), 100),
     )
     theme = Choice[ThemeName](
         MenuItem.THEME,
         default=ThemeName.DEFAULT,
         values=lambda config: tuple(ThemeName),
-        picture=Picture.PEGS,
+        is_previewed=True,
     )
     key_style = Choice[KeyStyle](
         MenuItem.KEY_STYLE,
         default=KeyStyle.RED_WHITE,
         values=lambda config: tuple(KeyStyle),
-        picture=Picture.KEYS,
+        is_previewed=True,
     )
     coach = Choice[Switch](MenuItem.COACH, default=Switch.OFF, values=lambda config: tuple(Switch))
     sound = Choice[Switch](MenuItem.SOUND, default=Switch.ON, values=lambda config: tuple(Switch))
@@ -243,20 +234,23 @@ CHOICES: Mapping[MenuItem, Choice[Any]] = {
 }
 
 
+class Limits(Protocol):
+    """What play needs to know of the LEDs' layout."""
+
+    @property
+    def has_pictures(self) -> bool: ...
+
+    def why_not(self, level: Level, mode: Mode) -> str | None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class PlayConfig:
-    """What the settings say about play. `levels` and `modes` hold those that the menu offers.
-
-    `slots`, `colours`, `width` and `height` are what the build can type and show.
-    """
+    """What the settings say about play. `levels` and `modes` hold those that the menu offers."""
 
     levels: tuple[Level, ...] = tuple(LEVELS.values())
     modes: tuple[Mode, ...] = tuple(Mode)
     keypad: Keypad = Keypad()
-    slots: int = 7
-    colours: int = 10
-    width: int = 16
-    height: int = 16
+    layout: Limits | None = None
     has_buzzer: bool = False
     seat_names: tuple[str, str] = ("Player 1", "Player 2")
     names: Mapping[str, str] = field(default_factory=dict)
@@ -266,5 +260,6 @@ class PlayConfig:
     sleep_ms: int = 600_000
     defaults: Choices = field(default_factory=Choices)
 
-    def can_play(self, level: Level) -> bool:
-        return level.pegs <= self.slots and level.colours <= self.colours
+    def why_not(self, level: Level, mode: Mode = Mode.SOLO) -> str | None:
+        """Says why this build cannot play a game, if it cannot. Nothing else decides that."""
+        return self.keypad.why_not(level) or (self.layout and self.layout.why_not(level, mode))

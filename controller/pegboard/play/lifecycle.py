@@ -38,7 +38,8 @@ def power_on(
         active_at_ms=now_ms,
         requested=Requested(saved=stored),
     )
-    return follow_choices(state) if stored and config.can_play(state.level) else begin(state)
+    can_resume = stored and not config.why_not(state.level, state.mode)
+    return follow_choices(state) if can_resume else begin(state)
 
 
 def begin(state: State, asked: NewGame = _AS_CHOSEN) -> State:

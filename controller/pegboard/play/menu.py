@@ -7,7 +7,7 @@ from typing import assert_never
 from pegboard.engine import MAX_COLOURS, Code, Match, code_numbered
 from pegboard.play import lifecycle
 from pegboard.play.actions import Action, Verb
-from pegboard.play.choices import CHOICES, Choices, MenuItem, Mode, Picture, Player
+from pegboard.play.choices import CHOICES, Choices, MenuItem, Mode, Player
 from pegboard.play.controls import Control, Keypad, Turn
 from pegboard.play.events import NewGame
 from pegboard.play.modes import puzzle, reverse, rules_of
@@ -151,7 +151,7 @@ def needs_hold(state: State, menu: Menu) -> bool:
 def previewed(state: State) -> Choices:
     """The choices with the menu's value tried out, so that its effect on the LEDs can be seen."""
     choice = CHOICES.get(state.menu.item) if state.menu else None
-    if state.menu and choice and choice.picture in (Picture.PEGS, Picture.KEYS):
+    if state.menu and choice and choice.is_previewed:
         return state.choices.preset(choice, state.menu.value)
     return state.choices
 

@@ -1,6 +1,6 @@
 """The LEDs, as programs see them: the panel now, and a legend of what each colour looks like."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -48,9 +48,9 @@ class Legend:
     themes: dict[ThemeName, ThemeLegend]
 
 
-def legend() -> Legend:
-    themes = {name: _theme_legend(theme) for name, theme in THEMES.items()}
-    return Legend(tuple(TRUE_COLOURS.values()), themes)
+def legend(themes: Mapping[ThemeName, Theme] = THEMES) -> Legend:
+    legends = {name: _theme_legend(theme) for name, theme in themes.items()}
+    return Legend(tuple(TRUE_COLOURS.values()), legends)
 
 
 def _theme_legend(theme: Theme) -> ThemeLegend:

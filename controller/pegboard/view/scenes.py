@@ -13,6 +13,8 @@ from pegboard.display.scene import (
     Entry,
     Mark,
     Place,
+    PowerOffScene,
+    QuestionScene,
     RecordScene,
     Scene,
     ScoreScene,
@@ -20,9 +22,14 @@ from pegboard.display.scene import (
     StarsScene,
 )
 from pegboard.engine import EMPTY, Code, Match, Row, score_holes
-from pegboard.play.choices import Player
+from pegboard.engine.scoring import BLACK, NO_KEY, WHITE
+from pegboard.play.actions import BLACK_KEY, WHITE_KEY
+from pegboard.play.choices import MenuItem, Player
+from pegboard.play.schemes import PLAYS_ITSELF_MS, plays_itself_at
 from pegboard.play.coach import marked_rows
+from pegboard.play.controls import Control
 from pegboard.play.draft import Draft
+from pegboard.play.game_info import Origin
 from pegboard.play.modes.puzzle import MOST_STARS, stars_to_earn
 from pegboard.play.notices import Notice
 from pegboard.play.phases import (
@@ -34,6 +41,7 @@ from pegboard.play.phases import (
     Revealing,
     Solving,
     draft_in,
+    game_in,
     rows_in,
     wrong_rows_of,
 )
@@ -51,11 +59,23 @@ SCORE_TURN_MS = 3000
 LAST_KEYS_MS = 480
 REWARD_MS = 2400
 _TAUGHT_PUZZLES = 4
+_KEYS = {BLACK_KEY: BLACK, WHITE_KEY: WHITE}
+_SUBJECTS = {
+    Notice.HOLD_FOR_HINT: MenuItem.HINT,
+    Notice.HOLD_TO_GIVE_UP: MenuItem.GIVE_UP,
+    Notice.HOLD_TO_PEEK: MenuItem.PEEK,
+    Notice.HOLD_TO_POWER_OFF: MenuItem.POWER_OFF,
+}
 
 
 def scene(state: State, now_ms: int, words: Words, address: Callable[[], str | None]) -> Scene:
+    if state.powering_off:
+        return PowerOffScene()
     if state.asleep:
         return None
+    if question := state.question:
+        about = _subject(state, question.about)
+        return QuestionScene(question.yes, about, now_ms - question.since_ms)
     if state.menu:
         return menu_scene(state, state.menu, now_ms, words, address, _refused_ms(state, now_ms))
     board = board_scene(state, now_ms, words)
@@ -84,6 +104,7 @@ def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene
         is_puzzle=state.info.puzzle is not None,
         refused_ms=refused_ms,
         refused_holes=() if refused_ms is None else _refused_holes(state),
+        is_discounted=_is_aided(state) or state.info.origin is Origin.REPEATED_DAILY,
     )
     match phase := state.phase:
         case AwaitingCode():
@@ -91,34 +112,88 @@ def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene
         case Hiding():
             return replace(board, entry=_hidden_entry(state, phase, now_ms))
         case Guessing(draft=draft, waiting=waiting):
-            day = None if any(draft.pegs) or rows or waiting else state.info.date
+            is_untouched = not (any(draft.pegs) or rows or waiting)
             return replace(
                 board,
-                entry=None if waiting and not waiting.rows_left else _entry(draft),
+                entry=None if waiting and not waiting.rows_left else _entry(state, draft, now_ms),
                 waiting=phase.guesses[-1] if waiting else None,
                 mark=Mark.CONTRADICTED,
-                banner=Banner(f"{day.day}.{day.month}.{day.year}", board.age_ms) if day else None,
+                banner=_date_banner(state, words, board.age_ms) if is_untouched else None,
             )
         case Solving():
-            return _solving(state, phase, board)
-        case Marking(guess=guess, marks=marks):
-            entry = Entry(guess or Code.blank(state.level.pegs), marks=marks if guess else None)
+            return _solving(state, phase, board, now_ms)
+        case Marking():
             is_stuck = state.refused and state.refused.notice is Notice.CONTRADICTION
-            advice = Banner(words.say("led.find_slip"), board.age_ms) if is_stuck else None
-            return replace(board, entry=entry, banner=advice)
+            has_hint = Control.HINT in state.config.keypad.buttons
+            said = words.say("led.find_slip") if has_hint else "?"
+            advice = Banner(said, board.age_ms) if is_stuck else None
+            return replace(board, entry=_marked_entry(state, phase, now_ms), banner=advice)
         case Revealing(draft=draft):
-            return replace(board, entry=_entry(draft, Place.CODE_LINE))
+            return replace(board, entry=_entry(state, draft, now_ms, Place.CODE_LINE))
         case Ended():
             return _ended(state, phase, board, now_ms)
     assert_never(phase)
+
+
+def is_daily_covered(state: State, now_ms: int) -> bool:
+    """Whether a finished daily's pegs must not show, as the next player has its code to find."""
+    phase = state.phase
+    if not isinstance(phase, Ended) or state.info.date is None or state.is_peeking:
+        return False
+    # A loser has no rewards, and gets about as long to look at the code.
+    turns = 1 + len(phase.records) if phase.game.is_won else 2
+    return phase.at_ms is None or now_ms - phase.at_ms >= ENDING_MS + turns * REWARD_MS
+
+
+def _is_aided(state: State) -> bool:
+    game, draft = game_in(state.phase), draft_in(state.phase)
+    has_hint = draft is not None and draft.hinted
+    return has_hint or (state.info.is_aided(game) if game else state.info.coached)
+
+
+def _date_banner(state: State, words: Words, age_ms: int) -> Banner | None:
+    if (day := state.info.date) is None:
+        return None
+    is_repeat = state.info.origin is Origin.REPEATED_DAILY
+    warning = words.say("led.no_credit") + "  " if is_repeat else ""
+    return Banner(f"{warning}{day.day}.{day.month}.{day.year}", age_ms)
 
 
 def _colour(player: Player | None) -> int | None:
     return player.colour if player else None
 
 
-def _entry(draft: Draft, place: Place = Place.NEXT_ROW) -> Entry:
-    return Entry(draft.pegs, draft.slot, draft.kept, place=place)
+def _subject(state: State, about: Notice) -> MenuItem | None:
+    """The menu item whose picture says what a question is about."""
+    return _SUBJECTS.get(about) or (state.menu.item if state.menu else None)
+
+
+def _entry(state: State, draft: Draft, now_ms: int, place: Place = Place.NEXT_ROW) -> Entry:
+    due_ms = plays_itself_at(state)
+    return Entry(
+        draft.pegs,
+        None if draft.at_end else draft.slot,
+        draft.kept,
+        place=place,
+        is_begun=draft.edited or (draft.slot > 0 and not draft.kept),
+        is_ready=draft.at_end,
+        countdown=None if due_ms is None else 1 - (due_ms - now_ms) / PLAYS_ITSELF_MS,
+    )
+
+
+def _marked_entry(state: State, phase: Marking, now_ms: int) -> Entry:
+    if phase.guess is None:
+        return Entry(Code.blank(state.level.pegs))
+    if phase.holes is None:
+        return Entry(phase.guess, marks=phase.marks)
+    keys = _entry(state, phase.holes, now_ms)
+    return Entry(
+        phase.guess,
+        marks=phase.marks,
+        is_ready=keys.is_ready or keys.countdown is not None,
+        stepped_keys="".join(_KEYS.get(key, NO_KEY) for key in keys.pegs),
+        key_slot=keys.slot,
+    )
 
 
 def _hidden_entry(state: State, phase: Hiding, now_ms: int) -> Entry:
@@ -133,17 +208,19 @@ def _hidden_entry(state: State, phase: Hiding, now_ms: int) -> Entry:
         for hole, peg in enumerate(draft.pegs)
     )
     is_telling = EMPTY in symbols and draft.edited and now_ms - state.active_at_ms >= UNCOVERED_MS
-    return Entry(pegs, None if is_telling and not peeking else draft.slot, place=Place.BOTTOM_LINE)
+    entry = _entry(state, draft, now_ms, Place.BOTTOM_LINE)
+    slot = None if is_telling and not peeking else entry.slot
+    return replace(entry, pegs=pegs, slot=slot, kept=frozenset())
 
 
-def _solving(state: State, phase: Solving, board: BoardScene) -> BoardScene:
+def _solving(state: State, phase: Solving, board: BoardScene, now_ms: int) -> BoardScene:
     number = state.info.puzzle or 0
     if stars_to_earn(state) < MOST_STARS and number <= _TAUGHT_PUZZLES:
         # A child who has yet to learn what a key means is shown which pegs earned them.
         board = replace(board, earned=_earned(ladder()[number - 1].answer, phase.rows))
     return replace(
         board,
-        entry=_entry(phase.draft),
+        entry=_entry(state, phase.draft, now_ms),
         code=tuple(peg or COVERED for peg in phase.shown),
         hinted_hole=phase.hinted_hole,
         mark=Mark.WRONG if phase.hinted_hole is None else Mark.SETTLING,
@@ -160,10 +237,13 @@ def _ended(state: State, phase: Ended, board: BoardScene, now_ms: int) -> BoardS
         # With the answer known, each row can show which pegs earned its keys.
         earned = _earned(game.secret, game.rows)
     is_final = state.match is not None and state.match.is_over
+    is_covered = is_daily_covered(state, now_ms)
     return replace(
         board,
-        code=game.secret,
-        earned=earned,
+        is_covered=is_covered,
+        code=None if is_covered else game.secret,
+        earned=() if is_covered else earned,
+        spotlight=None if is_covered else board.spotlight,
         marked_rows=wrong_rows_of(game),
         stars=state.stars or 0,
         outcome=game.outcome,
@@ -227,7 +307,7 @@ def _reward(state: State, phase: Ended, ended_ms: int | None) -> Scene:
         return None
     turn, age_ms = divmod(ended_ms - ENDING_MS, REWARD_MS)
     if turn == 0:
-        return StarsScene(state.stars, age_ms)
+        return StarsScene(state.stars, age_ms, _is_aided(state))
     if not 0 < turn <= len(phase.records):
         return None
     record, streak = phase.records[turn - 1], state.standings.of(state.info.player).streak

@@ -35,6 +35,7 @@ from pegboard.play.phases import (
 from pegboard.play.standings import Record
 from pegboard.play.state import State
 from pegboard.view.health import Health
+from pegboard.view.menu_scenes import item_pegs, value_name
 from pegboard.words.language import ENGLISH, Message
 
 Names = Mapping[str, str]
@@ -172,6 +173,8 @@ class Status:
     wrong_rows: tuple[int, ...]
     highlight: int | None
     menu_item: MenuItem | None
+    menu_value: str | None
+    menu_pegs: str | None
     asleep: bool
     theme: ThemeName
     key_style: KeyStyle
@@ -222,6 +225,9 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         wrong_rows=wrong_numbers(ended),
         highlight=None if state.highlight is None else state.highlight + 1,
         menu_item=state.menu.item if state.menu else None,
+        # A game number is as secret as its code.
+        menu_value=value_name(state.menu) if state.menu and not state.is_private else None,
+        menu_pegs=_menu_pegs(state),
         asleep=state.asleep,
         theme=state.choices.theme,
         key_style=state.choices.key_style,
@@ -280,6 +286,13 @@ def stuck_buttons(state: State) -> tuple[Fault, ...]:
     is_over = isinstance(state.phase, Ended)
     stuck = (t for t in state.buttons.down if t.stuck and (is_over or not t.private))
     return tuple(Fault(FaultCode.STUCK_BUTTON, pressed.control.value) for pressed in stuck)
+
+
+def _menu_pegs(state: State) -> str | None:
+    """The pegs that stand for the menu's item, on a board that has no pictures."""
+    layout = state.config.layout
+    is_in_pegs = layout is not None and not layout.has_pictures
+    return str(item_pegs(state.menu.item)) if state.menu and is_in_pegs else None
 
 
 def _phase_name(phase: Phase) -> PhaseName:

@@ -14,6 +14,7 @@ from pegboard.web.history import history_routes, read
 from pegboard.web.job_queue import JobQueue
 from pegboard.web.live import health_routes, play_routes
 from pegboard.web.middleware import COMMON_ERRORS, CommonMiddleware, handle_too_large
+from pegboard.view.leds import legend
 from pegboard.web.pages import FILES, page_routes, shared_routes
 from pegboard.web.plain import plain_routes
 from pegboard.web.source import Source
@@ -24,6 +25,7 @@ SCRAPE_SECONDS = 2
 
 def create_app(source: Source) -> FastAPI:
     app = create_base_app(source.max_viewers, source.allowed_hosts)
+    app.state.legend = source.legend
     subscribers = subscribers_of(app)
     app.include_router(play_routes(source, subscribers))
     app.include_router(history_routes(source))
@@ -47,6 +49,7 @@ def create_base_app(max_viewers: int, allowed_hosts: Sequence[str] = ()) -> Fast
         exception_handlers={RequestValidationError: handle_validation_error, 413: handle_too_large},
         generate_unique_id_function=lambda route: route.name,
     )
+    app.state.legend = legend()
     app.state.subscribers = Subscribers(max_viewers)
     app.add_middleware(CommonMiddleware, allowed_hosts)
     app.include_router(shared_routes())

@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
-from pegboard.view.leds import Legend, legend
+from pegboard.view.leds import Legend
 from pegboard.web.errors import error_responses
 from pegboard.words import LANGUAGES, words_for
 from pegboard.words.language import Language
@@ -79,9 +79,10 @@ def shared_routes() -> APIRouter:
         return dict(words_for(language).table)
 
     @router.get("/api/legend", name="legend")
-    async def led_legend() -> Legend:
+    async def led_legend(request: Request) -> Legend:
         """The true colours, and how they look on the LEDs in each theme and key style."""
-        return legend()
+        looks: Legend = request.app.state.legend
+        return looks
 
     return router
 

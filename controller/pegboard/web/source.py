@@ -1,7 +1,7 @@
 """The data that the web server reads. This loads at the start, so it must not import FastAPI."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from pegboard.engine import Level
@@ -9,7 +9,7 @@ from pegboard.history.archive import Archive
 from pegboard.threads import Feed
 from pegboard.view.gestures import Gestures
 from pegboard.view.health import Vitals
-from pegboard.view.leds import Leds
+from pegboard.view.leds import Leds, Legend, legend
 from pegboard.view.status import Names, Status
 
 
@@ -31,3 +31,4 @@ class Source:
     gestures: Callable[[], Gestures]
     today: Callable[[], date]
     is_simulator: bool = False
+    legend: Legend = field(default_factory=legend)

@@ -117,7 +117,7 @@ def test_rotate_turns_the_picture_clockwise(degrees, corner):
 
     assert bench.rig.panel.colours[corner] == picture[0]
     assert bench.pixels == picture
-    assert (config.width, config.height) == ((16, 12) if degrees % 180 else (12, 16))
+    assert (config.layout.width, config.layout.height) == ((16, 12) if degrees % 180 else (12, 16))
 
 
 def test_a_display_has_its_own_rounding_and_least_value():

@@ -61,11 +61,7 @@ RULES = Puzzles()
 
 def playable_puzzles(config: PlayConfig) -> Iterator[Puzzle]:
     """Those that the build can type, and show whole: the code, the colours and every row."""
-    for puzzle in ladder():
-        level = puzzle.level
-        lines = 1 + min(level.max_repeats, 2) + level.rows
-        if config.can_play(level) and level.colours <= config.width and lines <= config.height:
-            yield puzzle
+    return (puzzle for puzzle in ladder() if not config.why_not(puzzle.level, Mode.PUZZLE))
 
 
 def solve(state: State, phase: Solving, action: Action, now_ms: int) -> State:

@@ -7,7 +7,7 @@ from pegboard.config import Settings
 from pegboard.devices.assembly import Drivers
 from pegboard.devices.base import earliest
 from pegboard.display.canvas import Canvas
-from pegboard.display.layout import Layout
+from pegboard.display.layouts import Grid
 from pegboard.display.light import light
 from pegboard.display.panel_map import PanelMap
 from pegboard.display.theme import THEMES
@@ -97,7 +97,7 @@ class Session:
         """Shows a pattern as a picture one LED high, so that the current limit applies."""
         leds, length = self._leds, self._leds.panel_map.length
         strip = PanelMap(length, 1, tuple(range(length)))
-        canvas = Canvas(Layout(length, 1), THEMES[leds.theme], leds.key_style)
+        canvas = Canvas(Grid(length, 1), THEMES[leds.theme], leds.key_style)
         for led, look in pattern.items():
             canvas.put(led, 0, look)
         self._driver.show(light(canvas, leds.brightness, strip, leds.max_milliamps, leds.led_type))
