@@ -21,7 +21,8 @@ def init() -> None:
 
 @app.command()
 def check(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Check a settings file."""    from pegboard.view.unplayable import unplayable
+    """Check a settings file."""
+    from pegboard.view.unplayable import unplayable
 
     settings = read_settings(file)
     leds, playable = settings.leds, len(settings.play_config.levels)

@@ -22,7 +22,9 @@ def _light(colour: str) -> str:
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
         raise ValueError('must be red, green and blue in hex, as in "#00ff00"')
     if max(bytes.fromhex(colour[1:])) < _LEAST_LIGHT:
-        raise ValueError(f"must be brighter than an empty hole: {_LEAST_LIGHT:x} or more in one part")
+        raise ValueError(
+            f"must be brighter than an empty hole: {_LEAST_LIGHT:x} or more in one part"
+        )
     return colour
 
 
@@ -75,8 +77,8 @@ def check_keys(layout: Layout) -> None:
         )
         if keys < pegs:
             raise ValueError(
-                f"leds.map has LEDs for {pegs} pegs in line {y + 1}, but a key has none: keys start "
-                f"in column {layout.key_columns[0] + 1}. Move them there, or name each hole's LED "
+                f"leds.map has LEDs for {pegs} pegs in line {y + 1}, but a key has none: keys "
+                f"start in column {layout.key_columns[0] + 1}. Move them there, or name each hole's LED "
                 'in leds.rows, with leds.layout = "holes".'
             )
 

@@ -18,7 +18,6 @@ from pydantic.dataclasses import dataclass
 
 from pegboard.devices.sections import NO_EXTRA_KEYS, Text, Word
 from pegboard.engine import (
-    DEFAULT_LEVEL,
     TRACK,
     EmptyHoles,
     KeyRule,

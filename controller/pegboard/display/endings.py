@@ -8,7 +8,7 @@ from typing import assert_never
 from pegboard.display import font, motion, text
 from pegboard.display.canvas import Canvas
 from pegboard.display.look import DARK, Glow, Look, dim, steady
-from pegboard.display.pictures import STAR
+from pegboard.display.pictures import SMALL_STAR, STAR
 from pegboard.display.places import Line, Patch
 from pegboard.display.scene import Ink, RecordScene, ScoreScene, Span, StarsScene
 from pegboard.display.theme import AIDED, GOLD, WARNING, WHITE
@@ -70,9 +70,9 @@ def paint_stars(canvas: Canvas, scene: StarsScene) -> None:
         canvas.stamp(x + across, y + down, STAR, {"#": light})
     if not places:
         x, y = (canvas.width - 7) // 2, max(0, (canvas.height - 8) // 2)
-        canvas.stamp(x, y, STAR, {"#": GOLD})
+        canvas.stamp(x, y, SMALL_STAR, {"#": GOLD})
         for star, light in enumerate(lights):
-            canvas.put(canvas.width // 2 - 3 + 2 * star, min(y + 7, canvas.height - 1), light)
+            canvas.put(x + 3 * star, min(y + 7, canvas.height - 1), light)
 
 
 def paint_record(canvas: Canvas, scene: RecordScene) -> None:

@@ -14,7 +14,7 @@ from pegboard.play.choices import MenuItem, Mode, Player, Switch
 
 PICTURE_MS = 2400
 GUEST_SLOT = 2
-GUEST = dim(WHITE, 0.12)
+GUEST = dim(WHITE, 0.25)
 
 _WORDS_WIDTH = 10
 _SOFT, _LARGE_PICTURE = 0.25, 0.5
@@ -54,7 +54,7 @@ def paint_question(canvas: Canvas, scene: QuestionScene) -> None:
         return
     left, top = canvas.width // 2 - pictures.WIDTH, (canvas.height - pictures.HEIGHT) // 2
     if canvas.height > 2 * pictures.HEIGHT:
-        subject = pictures.ITEMS[scene.about] if scene.about in pictures.ITEMS else pictures.PLAY
+        subject = pictures.ITEMS.get(scene.about, pictures.PLAY) if scene.about else pictures.PLAY
         canvas.stamp(left + pictures.WIDTH // 2, top - 4, subject, _inks(canvas, 0.4))
         top += 4
     for is_yes, art in enumerate(answers):
@@ -115,8 +115,8 @@ def _paint_item(canvas: Canvas, scene: MenuScene) -> None:
     elif item is MenuItem.SOUND:
         paint_picture(canvas, pictures.MUTED)
     else:
-        paint_picture(canvas, art, 0.25)
-        paint_picture(canvas, pictures.STRUCK_OUT)
+        paint_picture(canvas, art, 0.4)
+        paint_picture(canvas, pictures.SWITCHED_OFF)
 
 
 def _paint_level(canvas: Canvas, scene: MenuScene, level: Level) -> None:

@@ -26,34 +26,35 @@ CROSS = "r.....r. .r...r.. ..r.r... ...r.... ..r.r... .r...r.. r.....r."
 TICK = "........ .......g ......gg g....gg. gg..gg.. .gggg... ..gg...."
 PLAY = "..g..... ..gg.... ..ggg... ..gggg.. ..ggg... ..gg.... ..g....."
 MUTED = "...w.... ..ww.... wwww.r.r wwww..r. wwww.r.r ..ww.... ...w...."
-STRUCK_OUT = "r....... .r...... ..r..... ...r.... ....r... .....r.. ......r."
+SWITCHED_OFF = "........ ........ ........ ........ r.r..... .r...... r.r....."
 STAR = "...#.... ...#.... #######. .#####.. ..###... .##.##.. .#...#.."
+SMALL_STAR = "...#.... ..###... #######. ..###... .##.##.."
 
 MODES: Mapping[Mode, str] = {
     Mode.SOLO: "..www... .w...w.. ....w... ...w.... ........ ...w.... 11223366",
     Mode.DUEL: ".b....y. .b....y. ........ bbb..yyy .b....y. b.b..y.y b.b..y.y",
     Mode.REVERSE: "...rr... ...--... wwwwwwww w.cwwc.w wwwwwwww ww....ww .wwwwww.",
-    Mode.PUZZLE: "..gg.... ..gg.... gggggg.. .ggggggg .ggggggg gggggg.. gg..gg..",
-    Mode.DAILY: ".-....-. rrrrrrrr rrrrrrrr wwwwwwww w.w.wb.w wwwwwwww w.w.w..w",
+    Mode.PUZZLE: "..gg.... ..gg.... gggggg.. ..gggggg ..gggggg gggggg.. gg..gg..",
+    Mode.DAILY: "rrrrrrr. rrrrrrr. www.www. ww..www. www.www. www.www. ww...ww.",
 }
 
 ITEMS: Mapping[MenuItem, str] = {
-    MenuItem.ROUNDS: "yyyyyyyy y.yyyy.y .yyyyyy. ..yyyy.. ...yy... ...yy... .bbb.yyy",
-    MenuItem.BRIGHTNESS: "y..y..y. ..yyy... .yyyyy.. yyyyyyy. .yyyyy.. ..yyy... y..y..y.",
+    MenuItem.ROUNDS: "yyyyyyyy y.yyyy.y y.yyyy.y .yyyyyy. ...yy... ...yy... ..yyyy..",
+    MenuItem.BRIGHTNESS: "y..y..y. ........ ..yyy... y.yyy.y. ..yyy... ........ y..y..y.",
     MenuItem.THEME: "11.22.33 11.22.33 11.22.33 ........ 44.55.66 44.55.66 44.55.66",
     MenuItem.KEY_STYLE: ".BB..WW. .BB..WW. ........ ........ .BB..WW. .BB..WW. ........",
     MenuItem.GIVE_UP: ".ywww... .ywwwwww .ywwwwww .y...www .y...... .y...... .y......",
     MenuItem.TEST: "rrggbbww rrggbbww rrggbbww rrggbbww rrggbbww rrggbbww rrggbbww",
     MenuItem.ADDRESS: ".cccccc. c......c ..cccc.. .c....c. ........ ...cc... ...cc...",
     MenuItem.POWER_OFF: "...r.... .r.r.r.. r..r..r. r..r..r. r.....r. .r...r.. ..rrr...",
-    MenuItem.COACH: "...bb... .bbbbbb. bbbbbbbb .bbbbbby ..wwww.y ..wwww.y ........",
+    MenuItem.COACH: "...bb... .bbbbbb. bbbbbbbb ...bbb.y ...bbb.y .......y ........",
     MenuItem.SOUND: "...w..c. ..ww...c wwww.c.c wwww.c.c wwww.c.c ..ww...c ...w..c.",
     MenuItem.NUMBER: "..c..c.. ..c..c.. cccccccc ..c..c.. cccccccc ..c..c.. ..c..c..",
     MenuItem.PUZZLE: "..g..... ggggg... .gggg.w. ggggg.ww gg.gg.w. ........ ........",
-    MenuItem.OPPONENT: ".-...##. .-...##. ........ ---.#### .-...##. -.-.#..# -.-.#..#",
+    MenuItem.OPPONENT: ".-....#. .-....#. ........ ---..### .-.rr.#. -.-..#.# -.-..#.#",
     MenuItem.PLAYER: "...##... ...##... ........ .######. ...##... ..#..#.. ..#..#..",
     MenuItem.HINT: "..yyyy.. .yyyyyy. .yyyyyy. .yyyyyy. ..yyyy.. ...ww... ...ww...",
-    MenuItem.LOOK_BACK: ".c..1234 .c...... .c..3612 .c...... ccc.2451 .c...... ........",
+    MenuItem.LOOK_BACK: "....1234 ..c..... .c..3612 cccc.... .c..2451 ..c..... ....6123",
     MenuItem.PEEK: "........ ..wwww.. .w.bb.w. w..bb..w .w.bb.w. ..wwww.. ........",
     MenuItem.UNDO_KEYS: "..c..... .cccccc. ..c....c .......c ...cccc. ........ BB.BB.WW",
 }

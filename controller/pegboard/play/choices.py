@@ -5,7 +5,7 @@ Each menu choice is declared once, in `Choices`: its values, its words and how i
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar, cast, overload
 
 from pegboard.engine import DEFAULT_LEVEL, LEVELS, TRACK, Level, Match, MatchLength

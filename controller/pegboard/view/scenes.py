@@ -25,7 +25,6 @@ from pegboard.engine import EMPTY, Code, Match, Row, score_holes
 from pegboard.engine.scoring import BLACK, NO_KEY, WHITE
 from pegboard.play.actions import BLACK_KEY, WHITE_KEY
 from pegboard.play.choices import MenuItem, Player
-from pegboard.play.schemes import PLAYS_ITSELF_MS, plays_itself_at
 from pegboard.play.coach import marked_rows
 from pegboard.play.controls import Control
 from pegboard.play.draft import Draft
@@ -45,6 +44,7 @@ from pegboard.play.phases import (
     rows_in,
     wrong_rows_of,
 )
+from pegboard.play.schemes import PLAYS_ITSELF_MS, plays_itself_at
 from pegboard.play.standings import Record
 from pegboard.play.state import State
 from pegboard.puzzles import ladder

@@ -8,13 +8,13 @@ from fastapi.responses import PlainTextResponse
 
 from pegboard import __version__
 from pegboard.history.summary import LevelTallies
+from pegboard.view.leds import legend
 from pegboard.web.docs import docs_routes
 from pegboard.web.errors import ServiceUnavailable, error_responses, handle_validation_error
 from pegboard.web.history import history_routes, read
 from pegboard.web.job_queue import JobQueue
 from pegboard.web.live import health_routes, play_routes
 from pegboard.web.middleware import COMMON_ERRORS, CommonMiddleware, handle_too_large
-from pegboard.view.leds import legend
 from pegboard.web.pages import FILES, page_routes, shared_routes
 from pegboard.web.plain import plain_routes
 from pegboard.web.source import Source

@@ -183,7 +183,7 @@ def test_the_address_scrolls_by(board):
     assert shows(board, LOWER, "192.168.1.42:8080")
 
 
-def test_powering_off_needs_a_hold_and_darkens_the_panel(board):
+def test_powering_off_needs_a_hold_and_shows_that_it_has_begun(board):
     board.open_item("power_off")
 
     board.tap("ok")
@@ -191,7 +191,9 @@ def test_powering_off_needs_a_hold_and_darkens_the_panel(board):
 
     board.hold("ok")
     assert board.rig.host.powered_off
-    assert not any(board.rig.panel.pixels)
+    lit = [pixel.to_bytes(3) for pixel in board.rig.panel.pixels if pixel]
+    assert lit
+    assert all(red > green + blue for red, green, blue in lit)
 
 
 def test_a_board_that_may_not_power_off_says_so_and_plays_on(board):
@@ -243,8 +245,7 @@ def test_no_two_levels_have_the_same_picture(board):
         board.tap("copy")
         pictures.add(
             tuple(board.pixel(x, y) for x in range(7) for y in range(1, 16))
-            + tuple(board.line(11, range(16)) + board.line(13, range(16)))
-            + tuple(map(any, board.line(5, range(8, 16))))
+            + tuple(board.pixel(x, y) for x in range(8, 16) for y in range(1, 15))
         )
 
     assert len(pictures) == len(LEVELS)
