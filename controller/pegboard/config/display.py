@@ -78,8 +78,8 @@ def check_keys(layout: Layout) -> None:
         if keys < pegs:
             raise ValueError(
                 f"leds.map has LEDs for {pegs} pegs in line {y + 1}, but a key has none: keys "
-                f"start in column {layout.key_columns[0] + 1}. Move them there, or name each hole's LED "
-                'in leds.rows, with leds.layout = "holes".'
+                f"start in column {layout.key_columns[0] + 1}. Move them there, or name each "
+                'hole\'s LED in leds.rows, with leds.layout = "holes".'
             )
 
 

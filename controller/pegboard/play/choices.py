@@ -262,4 +262,5 @@ class PlayConfig:
 
     def why_not(self, level: Level, mode: Mode = Mode.SOLO) -> str | None:
         """Says why this build cannot play a game, if it cannot. Nothing else decides that."""
-        return self.keypad.why_not(level) or (self.layout and self.layout.why_not(level, mode))
+        of_layout = self.layout.why_not(level, mode) if self.layout else None
+        return self.keypad.why_not(level) or of_layout
