@@ -44,7 +44,7 @@ def paint_pointers(canvas: Canvas, scene: BoardScene, window: Window) -> None:
             pegs = peg_glows(
                 canvas, shown_pegs(scene.rows[scene.highlight], scene.is_covered), None
             )
-            canvas.fill_each(line.pegs, (motion.pulse(g.peak, scene.age_ms, 0.1) for g in pegs))
+            canvas.fill_each(line.pegs, (motion.pulse(g.peak, scene.age_ms) for g in pegs))
     if scene.refused_ms is not None and not (scene.marked_rows and not scene.refused_holes):
         line = _line_in_play(window) or window.places.lines[0]
         canvas.fill(line.flanks, WARNING)

@@ -72,4 +72,4 @@ def test_other_sizes_play_and_show_their_menu(size):
     board.tap("menu")
     for _ in range(10):
         board.tap("slot2")
-        assert sum(map(bool, board.rig.panel.pixels)) > 12
+        assert sum(map(bool, board.rig.panel.pixels)) > 6
