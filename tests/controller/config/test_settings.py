@@ -115,7 +115,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
         ('leds.driver = "serial"\nbuttons.ok = 25', "GP25, which a Pico does not offer"),
         (
             "buttons.slots = [4, 17]",
-            "master-easy needs 4 slots and 6 colours, and this build has 2",
+            "master-easy: it has 4 pegs, and there are 2 slot buttons",
         ),
         ("levels.a = {pegs = 5, colours = 4, max_repeats = 1}", "levels.a: no code is possible"),
         ("levels.a.pegs = 8", "levels.a: pegs must be from 2 to 7"),

@@ -47,7 +47,8 @@ def test_empty_holes_show_the_size_of_the_level(board):
 
     lit = {(x, y) for x in range(7) for y in range(1, 16) if board.pixel(x, y) != DARK}
 
-    assert lit == set(product(range(4), range(8, 16)))
+    colours_in_use = set(product((0, 2, 4, 6), [2]))
+    assert lit == set(product(range(4), range(8, 16))) | colours_in_use
 
 
 def test_the_selected_hole_pulses_at_5_frames_a_second_and_nothing_else_moves(board):

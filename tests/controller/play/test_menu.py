@@ -292,6 +292,7 @@ def test_each_step_of_brightness_is_brighter_and_steady(board):
 def test_scrolling_text_does_not_flicker_at_the_current_limit():
     board = PlayedBoard("[leds]\nbrightness = 100\nmax_milliamps = 600")
     board.open_item("theme")
+    board.wait(2400)
     seen = set()
 
     for _ in range(60):

@@ -2,11 +2,12 @@
 
 import { el, fill, onChange } from "../../static/js/dom.js";
 import { icon } from "../../static/js/icons.js";
-import { levelName, repeatRule } from "../../static/js/level.js";
+import { repeatRule } from "../../static/js/level.js";
+import { valueInWords } from "../../static/js/menu.js";
 import { badge, stars } from "../../static/js/parts.js";
-import { nameOf, playerChip } from "../../static/js/players.js";
+import { playerChip } from "../../static/js/players.js";
 import { headline, markedRows, playerName, wrongMarks } from "../../static/js/story.js";
-import { day, percent, say } from "../../static/js/words.js";
+import { day, say } from "../../static/js/words.js";
 import { playableBoard } from "./playable.js";
 
 export function gameView(build) {
@@ -31,7 +32,7 @@ export function gameView(build) {
   /** A public view that stands still names only the current item. */
   function showMenu(items, current, value) {
     const line = (item) => {
-      const shown = item === current && value && el("b", valueInWords(item, value, build));
+      const shown = item === current && value && el("b", valueInWords(item, value, build.player_names));
       return el("li", { "aria-current": item === current }, say(`menu.${item}`), shown || null);
     };
     fill(menu, (items.length ? items : [current]).map(line));
@@ -80,25 +81,4 @@ function notesOn(status) {
 
 function faultLink({ word }) {
   return el("a", { href: "./#health" }, badge("bad", "warning", say(`fault.${word}.problem`)));
-}
-
-function valueInWords(item, value, { player_names: names }) {
-  switch (item) {
-    case "level":
-      return levelName(value);
-    case "mode":
-      return say(`mode.${value}`);
-    case "brightness":
-      return percent(value / 100);
-    case "number":
-    case "puzzle":
-      return value;
-    case "player":
-    case "opponent":
-      return nameOf(value === "guest" ? null : value, names[value]);
-    default:
-      return /^\d+$/.test(value)
-        ? say("led.value.rounds", { count: Number(value) })
-        : say(`value.${value}`);
-  }
 }

@@ -5,6 +5,7 @@ import { el, fill, onChange, setText } from "../dom.js";
 import { legendCard } from "../legend.js";
 import { levelName, levelSize, repeatRule } from "../level.js";
 import { matchCard } from "../match.js";
+import { menuLine } from "../menu.js";
 import { badge, card, stars } from "../parts.js";
 import { palette } from "../pegs.js";
 import { nameIn, nameOf, playerChip } from "../players.js";
@@ -90,6 +91,7 @@ function noteBadges(status, players) {
     status.coach && !status.outcome && note("plain", "hint", say("live.coach")),
     hasNextPlayer(status) && note("plain", "guest", say("live.next_player", { name: next })),
     status.menu && note("plain", "dash", say("live.menu")),
+    status.menu_pegs && menuLine(status, { [status.menu_value]: nameIn(players, status.menu_value) }),
     status.asleep && note("plain", "dash", say("live.asleep")),
     !status.health.ok && el("a", { href: "#health" }, note("bad", "warning", say("health.unwell"))),
   ].map((drawn) => drawn || null);
