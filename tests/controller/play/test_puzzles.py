@@ -156,7 +156,9 @@ def test_the_panel_shows_the_colours_and_whether_they_may_repeat(board, number, 
 
 
 def test_a_build_skips_what_it_cannot_show_whole_or_type():
-    board = PlayedBoard('[game]\nlevel = "junior-easy"\n[leds]\nwidth = 8\nheight = 6')
+    board = PlayedBoard(
+        '[game]\nlevel = "junior-easy"\n[leds]\nwidth = 8\nheight = 6\nlayout = "grid"'
+    )
     board.start(mode="puzzle")
     seen = []
 
