@@ -8,8 +8,10 @@ COMMAND=/usr/local/bin/pegboard
 # polkit lets the menu power off, and Avahi gives the page its .local name. pegboard install adds
 # what the chosen devices need.
 PACKAGES="python3-venv polkitd avahi-daemon"
-USAGE="Usage: sudo sh $0 [--config FILE | --no-service]
+USAGE="Usage: sudo sh $0 [--preset NAME [--wled HOST] | --config FILE | --no-service]
 
+  --preset NAME  A ready-made build: kit, sense-hat, wled, breadboard, knob or classic
+  --wled HOST    The wled preset's matrix
   --config FILE  Settings to copy for the service
   --no-service   Install the pegboard command, and stop before pegboard install"
 
@@ -48,19 +50,36 @@ install_program() {
         sync
 }
 
-config=
+read_flags() {
+    while [ $# -gt 0 ]; do
+        case $1 in
+            *=*) flag=${1%%=*} value=${1#*=} && shift ;;
+            *) flag=$1 value=${2-} && shift $(($# > 1 ? 2 : 1)) ;;
+        esac
+        case $flag:$value in
+            --config:?*) config=$value ;;
+            --preset:?*) preset=$value ;;
+            --wled:?*) wled=$value ;;
+            *) stop 2 "$USAGE" ;;
+        esac
+    done
+}
+
+config= preset= wled=
 case "$#:${1-}" in
-    0: | 1:--no-service) ;;
+    1:--no-service) ;;
     1:-h | 1:--help) echo "$USAGE" && exit ;;
-    1:--config=?*) config=${1#--config=} ;;
-    2:--config) config=$2 && [ -n "$config" ] || stop 2 "$USAGE" ;;
-    *) stop 2 "$USAGE" ;;
+    *) read_flags "$@" ;;
 esac
 checkout=$(dirname "$(dirname "$(readlink -f "$0")")")
 
+[ -z "$config" ] || [ -z "$preset$wled" ] || stop 2 "Give --config or a preset, and not both."
+[ -z "$wled" ] || [ "${preset:-wled}" = wled ] || stop 2 "--wled is for --preset wled."
 [ -z "$config" ] || [ -f "$config" ] || stop 2 "There is no file $config."
 [ -f "$checkout/constraints.txt" ] ||
     stop 1 "This script installs the checkout that it lies in. Run it from a whole copy."
+[ -z "$preset" ] || [ -f "$checkout/controller/pegboard/config/presets/$preset.toml" ] ||
+    stop 2 "There is no preset $preset. $USAGE"
 command -v apt-get >/dev/null ||
     stop 1 "This script is for Raspberry Pi OS and Debian. For other systems, see docs/install.md."
 [ "$(id -u)" = 0 ] || stop 1 "Only root may install. Run sudo sh $0${*:+ $*}"
@@ -86,5 +105,6 @@ if [ "${1-}" = --no-service ]; then
     "$COMMAND" install --libraries-only
     echo "The pegboard command is installed. For the service, run sudo pegboard install."
 else
-    exec "$COMMAND" install ${config:+--config "$config"}
+    exec "$COMMAND" install ${config:+--config "$config"} \
+        ${preset:+--preset "$preset"} ${wled:+--wled "$wled"}
 fi

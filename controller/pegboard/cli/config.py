@@ -5,18 +5,19 @@ from typing import Annotated
 
 import typer
 
-from pegboard.cli.options import read_settings
+from pegboard.cli.options import PresetOption, WledOption, read_preset, read_settings
 from pegboard.errors import printable
 
 app = typer.Typer(help="Write and check the settings file.", rich_markup_mode=None)
 
 
 @app.command()
-def init() -> None:
+def init(preset: PresetOption = None, wled: WledOption = None) -> None:
     """Print a commented settings file."""
     from pegboard.config.files import template
 
-    print(template(), end="")
+    chosen = read_preset(preset, wled)
+    print(chosen.text if chosen else template(), end="")
 
 
 @app.command()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pegboard.cli.options import PresetOption, WledOption, read_preset
 from pegboard.errors import Failure, InputError
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ def install(
             show_default="the service's, or else yours",
         ),
     ] = None,
+    preset: PresetOption = None,
+    wled: WledOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print every step and file, and change nothing.")
     ] = False,
@@ -36,12 +39,15 @@ def install(
     from pegboard.setup.install.plan import install_plan, software_plan, undo_plan
     from pegboard.setup.machine import Machine
 
-    if undo and (config or libraries_only):
-        flag = "--config" if config else "--libraries-only"
+    flags = {"--config": config, "--preset": preset, "--wled": wled}
+    given = [flag for flag, value in flags.items() if value is not None]
+    if undo and (given or libraries_only):
+        flag = given[0] if given else "--libraries-only"
         raise InputError(f"{flag} has no meaning with --undo. Leave it out.")
+    source = read_preset(preset, wled, config) or config
     machine = Machine()
     make_plan = software_plan if libraries_only else install_plan
-    plan = undo_plan(machine) if undo else make_plan(machine, config)
+    plan = undo_plan(machine) if undo else make_plan(machine, source)
     if dry_run:
         _describe(plan)
     else:

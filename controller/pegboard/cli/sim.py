@@ -13,6 +13,9 @@ from pegboard.cli.options import (
     DataDirOption,
     HostOption,
     PortOption,
+    PresetOption,
+    WledOption,
+    read_preset,
     read_settings,
 )
 from pegboard.engine import IllegalMove
@@ -38,6 +41,8 @@ class Link(StrEnum):
 
 def sim(
     config: ConfigOption = None,
+    preset: PresetOption = None,
+    wled: WledOption = None,
     data_dir: DataDirOption = None,
     host: HostOption = None,
     port: PortOption = None,
@@ -78,7 +83,10 @@ def sim(
     from pegboard_sim.game_request import read_request
     from pegboard_sim.links import simulated_build
 
-    own = read_settings(config)
+    chosen = read_preset(preset, wled, config)
+    if chosen and real_leds:
+        chosen.require_host()
+    own = chosen.settings if chosen else read_settings(config)
     settings = simulated_build(own, link is Link.SERIAL if link else None)
     first = read_request(settings, level, mode, secret, player, puzzle, number, dashes="--")
     day = None if today is None else _read_date(today)

@@ -20,6 +20,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the script is f
         (["--no-service", "--config", "board.toml"], 2, "Usage: sudo sh"),
         (["--config", "my board.toml"], 2, "There is no file my board.toml."),
         (["--config=board.toml"], 2, "There is no file board.toml."),
+        (["--preset"], 2, "Usage: sudo sh"),
+        (["--preset", "knob", "--no-service"], 2, "Usage: sudo sh"),
+        (["--preset", "knob", "--config", "board.toml"], 2, "and not both"),
+        (["--preset=knob", "--wled", "127.0.0.1"], 2, "--wled is for --preset wled."),
+        (["--wled=127.0.0.1", "--preset", "wled"], 1, "Run it from a whole copy."),
         ([], 1, "Run it from a whole copy."),
     ],
 )

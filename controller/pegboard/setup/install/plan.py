@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from pegboard.config import parse_settings
 from pegboard.config.files import template
+from pegboard.config.presets import Preset
 from pegboard.devices.needs import Needs
 from pegboard.places import default_settings_file
 from pegboard.setup import service
@@ -15,6 +17,7 @@ from pegboard.setup.doctor.checks import awaits_reboot
 from pegboard.setup.doctor.context import Context
 from pegboard.setup.install import boot_edits
 from pegboard.setup.install.obstacles import obstacles_to_any_change, obstacles_to_install
+from pegboard.setup.install.preset import service_settings
 from pegboard.setup.install.software import software_steps
 from pegboard.setup.install.steps import Backup, Remove, Run, Step, Write
 from pegboard.setup.machine import Machine
@@ -36,10 +39,15 @@ class Plan:
     notes: list[str]
 
 
-def install_plan(machine: Machine, config: Path | None) -> Plan:
-    source = config or _existing_settings(machine)
-    places = _places(source)
-    build = Build(places.load(machine))
+def install_plan(machine: Machine, given: Path | Preset | None) -> Plan:
+    if isinstance(given, Preset):
+        places, text = _places(Path(service.SETTINGS_FILE)), service_settings(machine, given)
+        build, content = Build(parse_settings(text, service.SETTINGS_FILE)), text.encode()
+    else:
+        source = given or _existing_settings(machine)
+        places = _places(source)
+        build = Build(places.load(machine))
+        content = machine.locate(source).read_bytes() if source else template().encode()
     ctx = Context(machine, places, build)
     original = boot_edits.original_config(
         _text(machine, ctx.config_txt), ctx.config_txt, ctx.model or _EXAMPLE_MODEL, machine.read
@@ -49,7 +57,7 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
     steps = [
         *software_steps(machine, build.needs),
         *_account_steps(machine, build),
-        *_settings_steps(machine, source),
+        *_settings_steps(machine, content),
         *_file_steps(machine, system_files(build, machine.python)),
         *boot,
         *_RELOAD,
@@ -64,9 +72,12 @@ def install_plan(machine: Machine, config: Path | None) -> Plan:
     return Plan(list(obstacles_to_install(ctx)), steps, notes)
 
 
-def software_plan(machine: Machine, config: Path | None) -> Plan:
+def software_plan(machine: Machine, given: Path | Preset | None) -> Plan:
     """Installs what the devices need to run from a terminal, and leaves the service alone."""
-    needs = _places(config or _existing_settings(machine)).load(machine).needs
+    if isinstance(given, Preset):
+        needs = given.settings.needs
+    else:
+        needs = _places(given or _existing_settings(machine)).load(machine).needs
     return Plan([], list(software_steps(machine, needs)), ["The devices have their libraries."])
 
 
@@ -118,11 +129,10 @@ def _account_undo_steps(machine: Machine) -> Iterator[Step]:
     yield Run(f"userdel {service.USER}")
 
 
-def _settings_steps(machine: Machine, source: Path | None) -> Iterator[Step]:
+def _settings_steps(machine: Machine, new: bytes) -> Iterator[Step]:
     """Installs the settings for root and the service alone, as a password may be added later."""
     path = service.SETTINGS_FILE
     old = machine.content(path)
-    new = machine.locate(source).read_bytes() if source else template().encode()
     if old is not None and new != old:
         yield Backup(path, f"{path}.bak", is_private=True)
     if new != old:
