@@ -97,7 +97,9 @@ def _with_game(view: BoardView, state: State, public: Status, now_ms: int) -> Bo
     scene = board_scene(state, now_ms)
     view = replace(
         view,
-        status=status_of(state, public.health, public.revision, public.history_revision),
+        status=status_of(
+            state, public.health, public.revision, public.history_revision, public.game_id or 0
+        ),
         spotlight=scene.spotlight,
         brightness=menu.previewed(state).brightness,
         powered_off=state.powering_off,

@@ -20,7 +20,7 @@ class NoStorage:
         return Standings()
 
     def save(self, snapshot: Snapshot, endings: Sequence[Ending]) -> None:
-        return None
+        self.last_id += len(endings)
 
     def maintain(self) -> None:
         return None

@@ -19,8 +19,8 @@ from pegboard.devices.gpio.debounce import SETTLE_MS
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
 from pegboard.play.gestures import SLOWER_COLOUR_MS
-from pegboard.play.lifecycle import check_request
 from pegboard.play.state import State
+from pegboard.play.turns import check_request
 from pegboard.threads import Feed, Inbox
 from pegboard_sim import shortcuts
 from pegboard_sim.board_view import BoardView, BoardWatcher
@@ -110,7 +110,7 @@ class RemoteControl:
 
         def start_game() -> None:
             if self._board:
-                check_request(game, self._board.state.choices)
+                check_request(game, self._board.state)
                 self._board.handle(game)
 
         return self._begin(_at_once(start_game))

@@ -5,6 +5,7 @@ its `deadline` and whenever its inbox has something. The daemon does that on the
 scripts and tests on a virtual one.
 """
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,10 +18,11 @@ from pegboard.devices.base import earliest
 from pegboard.devices.hardware import Hardware
 from pegboard.errors import Failure
 from pegboard.faults import Fault, FaultCode
-from pegboard.play.controls import Down, Turn, Up
+from pegboard.play.controls import Down, Input, Turn, Up
 from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
-from pegboard.play.lifecycle import check_request, power_on
+from pegboard.play.lifecycle import power_on
 from pegboard.play.step import deadline, step
+from pegboard.play.turns import check_request
 
 
 class Board:
@@ -42,12 +44,13 @@ class Board:
             config, stored, services.storage.standings(), self._wall_clock().date(), self._now_ms
         )
         if first:
-            check_request(first, self.state.choices)
+            check_request(first, self.state)
         self._drivers = Drivers(settings.devices, hardware, services.inbox.wake)
         self.lights = Lights(settings, self._drivers, hardware.host)
         self._runner = Runner(services, hardware, self._apply, self._drivers.play)
         self.other_faults: list[Callable[[], tuple[Fault, ...]]] = []
         self._errors: tuple[Fault, ...] = ()
+        self._inputs: deque[Input] = deque()
         self._presses = 0
         if stored:
             self._runner.saver.resume(stored)
@@ -73,7 +76,10 @@ class Board:
         middle of this could fire a hold whose release had not yet been heard.
         """
         heard_until_ms, self._now_ms = self._now_ms, now_ms
-        for edge in self._drivers.poll(now_ms):
+        # If one input raises, the rest of its batch waits here for the next poll.
+        self._inputs += self._drivers.poll(now_ms)
+        while self._inputs:
+            edge = self._inputs.popleft()
             self._presses += isinstance(edge, Down)
             if isinstance(edge, Down | Up | Turn) and (edge.at_ms or now_ms) < heard_until_ms:
                 # The game has seen that time pass already, so a link's delay counts as a stall.
@@ -129,4 +135,5 @@ class Board:
             self.faults,
             {**counters, **self._drivers.counters},
             self._runner.saver.history_revision,
+            self._runner.saver.last_id,
         )

@@ -46,11 +46,15 @@ class Publisher:
         faults: tuple[Fault, ...],
         counters: Mapping[str, int],
         history_revision: int,
+        last_id: int,
     ) -> None:
         self._count(counters, skip=self._shown.state.is_private)
         if state.is_hiding:
             if not self._is_frozen_for(state):
                 self._shown = self._freeze(state)
+        elif state.awaits_mean and not state.is_private:
+            # A win is told together with its stars.
+            self._shown = replace(self._shown, frame=frame)
         elif not state.is_private:
             self._shown = _Shown(state, frame, stuck_buttons(state))
         elif not self._shown.state.is_private:
@@ -58,7 +62,7 @@ class Publisher:
             self._shown = _Shown(
                 replace(state, refused=None), self._shown.frame, stuck_buttons(state)
             )
-        self._announce(self._shown.state, (*faults, *self._shown.stuck), history_revision)
+        self._announce(self._shown.state, (*faults, *self._shown.stuck), history_revision, last_id)
 
     def leds(self) -> Leds:
         return Leds.of(self._screen.panel.width, self._screen.panel.height, self._shown.frame)
@@ -85,12 +89,14 @@ class Publisher:
             for name, count in counters.items()
         }
 
-    def _announce(self, state: State, faults: tuple[Fault, ...], history_revision: int) -> None:
+    def _announce(
+        self, state: State, faults: tuple[Fault, ...], history_revision: int, last_id: int
+    ) -> None:
         published = self._published
         if published and published[0] is state and published[1:] == (faults, history_revision):
             return
         self._published, before = (state, faults, history_revision), self.status.value
-        status = status_of(state, Health.of(faults), before.revision, history_revision)
+        status = status_of(state, Health.of(faults), before.revision, history_revision, last_id)
         for fault in faults:
             if fault not in before.health.faults:
                 log.warning("%s", fault)

@@ -90,6 +90,11 @@ class Saver:
         return (self.trouble, *self._storage.damage) if self.trouble else self._storage.damage
 
     @property
+    def last_id(self) -> int:
+        """The id that the newest ended game has, or will have once it is saved."""
+        return self.history_revision + len(self._endings)
+
+    @property
     def is_busy(self) -> bool:
         return self._is_saving or self._maintenance.is_running
 

@@ -1,6 +1,7 @@
 """What lies below every device. `pegboard run` and the simulator each build one `Hardware`."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,6 +28,9 @@ def monotonic_ms() -> int:
 
 
 def local_time() -> datetime:
+    if sys.platform != "win32":
+        # The C library reads the time zone again only when asked to.
+        time.tzset()
     return datetime.now().astimezone()
 
 

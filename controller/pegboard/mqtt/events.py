@@ -21,6 +21,9 @@ def events_between(before: Status, after: Status) -> Iterator[Event]:
     """The events in the order that they happened. One change can hold several."""
     if before.outcome and after.outcome and before.rows == after.rows:
         return
+    if before.parked != after.parked and not after.outcome:
+        # The rows are those of a game that has come back.
+        return
     for index in range(max(_rows_in_common(before, after), after.given_rows), len(after.rows)):
         yield _event(EventType.ROW_PLAYED, after, row=index + 1, **asdict(after.rows[index]))
     if after.outcome:

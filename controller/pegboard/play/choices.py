@@ -3,7 +3,7 @@
 Each menu choice is declared once, in `Choices`: its values, its words and how it is stored.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar, cast, overload
@@ -95,6 +95,10 @@ class MenuItem(StrEnum):
     PLAYER = auto()
 
 
+PERSONAL = (MenuItem.LEVEL, MenuItem.MODE, MenuItem.COACH, MenuItem.OPPONENT)
+"""The choices that each player has for themselves."""
+
+
 def _value_word(value: object, words: Words) -> str:
     return words.say(f"led.value.{value}")
 
@@ -130,9 +134,9 @@ class Choice(Generic[T]):
     def restore(self, choices: "Choices", stored: object, config: "PlayConfig") -> "Choices":
         """Makes a stored choice again, unless the settings no longer offer its value."""
         if self.read:
-            return choices.choose(self, self.read(stored))
+            return choices.put(self, self.read(stored))
         offered = [value for value in self.values(config) if self.write(value) == stored]
-        return choices.choose(self, offered[0]) if offered else choices
+        return choices.put(self, offered[0]) if offered else choices
 
 
 def _match_lengths(config: "PlayConfig") -> Sequence[MatchLength]:
@@ -168,13 +172,15 @@ class Choices:
     """Every choice as it stands. Those in `chosen` were made by players, and outrank the settings.
 
     `places` holds the puzzle that each player has come to. `star_limits` holds the most that they
-    can still earn for one that they have missed or had hinted, until they solve it.
+    can still earn for one that they have missed or had hinted, until they solve it. `own` holds
+    each player's `PERSONAL` choices as they are stored, so that one outlasts settings that lack it.
     """
 
     values: Mapping[MenuItem, object] = field(default_factory=dict)
     chosen: frozenset[MenuItem] = frozenset()
     places: Mapping[Player | None, int] = field(default_factory=dict)
     star_limits: Mapping[tuple[Player | None, int], int] = field(default_factory=dict)
+    own: Mapping[Player | None, Mapping[MenuItem, object]] = field(default_factory=dict)
 
     level = Choice[Level](
         MenuItem.LEVEL,
@@ -221,12 +227,55 @@ class Choices:
         """Sets a value that no player has chosen, and that is therefore not stored."""
         return replace(self, values={**self.values, choice.item: value})
 
-    def choose(self, choice: Choice[T], value: T) -> Self:
+    def put(self, choice: Choice[T], value: T) -> Self:
+        """Sets a value that is stored, but does not become the chosen player's own."""
         return replace(self.preset(choice, value), chosen=self.chosen | {choice.item})
+
+    def choose(self, choice: Choice[T], value: T) -> Self:
+        chosen = self.put(choice, value)
+        if choice.item not in PERSONAL:
+            return chosen
+        own = {**self._own_of(self.player, PERSONAL), choice.item: choice.write(value)}
+        return replace(chosen, own={**self.own, self.player: own})
+
+    def seat(self, player: Player | None) -> Self:
+        """Changes the player, and no other choice. One colour cannot be in both seats."""
+        own = {**self.own, self.player: self._own_of(self.player, PERSONAL)}
+        seated = replace(self.put(Choices.player, player), own=own)
+        is_twice = player is not None and player is self.opponent
+        return seated.put(Choices.opponent, self.player) if is_twice else seated
+
+    def for_player(
+        self, player: Player | None, config: "PlayConfig", inherits_mode: bool
+    ) -> "Choices":
+        """Changes to a player's own choices. A new player starts on the level and mode in use."""
+        inherited = (MenuItem.LEVEL, MenuItem.MODE) if inherits_mode else (MenuItem.LEVEL,)
+        seated = self.seat(player)
+        own = {**seated.own, player: seated._own_of(player, inherited)}
+        shared = {item: value for item, value in seated.values.items() if item not in PERSONAL}
+        values, chosen = {**config.defaults.values, **shared}, seated.chosen.difference(PERSONAL)
+        return replace(seated, values=values, chosen=chosen, own=own).restore(own[player], config)
+
+    def restore(self, stored: Mapping[MenuItem, object], config: "PlayConfig") -> "Choices":
+        """Puts stored choices in force, but for any that the settings no longer offer."""
+        choices: Choices = self
+        for item, value in stored.items():
+            choices = CHOICES[item].restore(choices, value, config)
+        return choices
+
+    def stored(self, items: Iterable[MenuItem]) -> dict[MenuItem, object]:
+        """Those of the items that players have chosen, as JSON holds them."""
+        chosen = sorted(self.chosen.intersection(items))
+        return {item: CHOICES[item].write(self.values[item]) for item in chosen}
 
     def with_place(self, puzzle: int) -> Self:
         """Moves the chosen player to a puzzle."""
         return replace(self, places={**self.places, self.player: puzzle})
+
+    def _own_of(
+        self, player: Player | None, otherwise: Iterable[MenuItem]
+    ) -> Mapping[MenuItem, object]:
+        return self.own[player] if player in self.own else self.stored(otherwise)
 
 
 CHOICES: Mapping[MenuItem, Choice[Any]] = {

@@ -14,9 +14,18 @@ from typing import Any, assert_never
 
 from pegboard.engine import Game, Keys, Level, Match, ReverseGame, Row
 from pegboard.play import lifecycle
-from pegboard.play.choices import CHOICES, GUEST, Choices, MenuItem, Mode, PlayConfig, Player
+from pegboard.play.choices import (
+    CHOICES,
+    GUEST,
+    PERSONAL,
+    Choices,
+    MenuItem,
+    Mode,
+    PlayConfig,
+    Player,
+)
 from pegboard.play.draft import Draft
-from pegboard.play.effects import Snapshot
+from pegboard.play.effects import Parked, Snapshot
 from pegboard.play.game_info import AnyGame, Finished, GameInfo, Origin
 from pegboard.play.phases import (
     AwaitingCode,
@@ -107,44 +116,67 @@ def read_finished(record: Json) -> Finished:
 def write_snapshot(snapshot: Snapshot, config: PlayConfig, over: str | None = None) -> str:
     """Writes a snapshot. Choices in the one that it replaces stay, even any now unusable."""
     choices, old = snapshot.choices, json.loads(over) if over else {}
-    chosen = {item: CHOICES[item].write(choices.values[item]) for item in sorted(choices.chosen)}
+    standing, own = _that_stand(old.get("choices", {}), old, config), _read_own(old, config)
+    if choices.player in choices.own:
+        # These may have been another player's.
+        standing = {item: value for item, value in standing.items() if item not in PERSONAL}
+    for player, chosen in choices.own.items():
+        own[player] = {**own.get(player, {}), **chosen}
     places = {player or GUEST: puzzle for player, puzzle in choices.places.items()}
-    record = _write_info(snapshot.info) | {
-        "match": asdict(snapshot.match) if snapshot.match else None,
-        "playing_ms": snapshot.playing_ms,
-        "choices": _choices_that_stand(old, config) | chosen,
-        "settings": _write_defaults(config),
-        "places": old.get("places", {}) | places,
-        "star_limits": [[*attempt, limit] for attempt, limit in choices.star_limits.items()],
-    }
-    return json.dumps(record | _write_phase(snapshot.phase))
+    return json.dumps(
+        _write_in_play(snapshot)
+        | {
+            "choices": standing | choices.stored(CHOICES),
+            "own": {player or GUEST: chosen for player, chosen in own.items()},
+            "settings": _write_defaults(config),
+            "places": old.get("places", {}) | places,
+            "star_limits": [[*attempt, limit] for attempt, limit in choices.star_limits.items()],
+            "parked": [_write_in_play(game) for game in snapshot.parked],
+        }
+    )
 
 
 def read_snapshot(text: str, config: PlayConfig) -> Snapshot:
     record = json.loads(text)
-    info, choices = _read_info(record), _read_choices(record, config)
-    match, playing_ms = _read_match(record["match"]), int(record.get("playing_ms", 0))
-    return Snapshot(choices, info, _read_phase(record, info), match, playing_ms)
+    game, parked = _read_in_play(record), tuple(map(_read_in_play, record.get("parked", ())))
+    choices = _read_choices(record, config)
+    return Snapshot(choices, game.info, game.phase, game.match, game.playing_ms, parked)
+
+
+def _write_in_play(game: Snapshot | Parked) -> Json:
+    match = asdict(game.match) if game.match else None
+    played = {"match": match, "playing_ms": game.playing_ms}
+    return _write_info(game.info) | played | _write_phase(game.phase)
+
+
+def _read_in_play(record: Json) -> Parked:
+    info, playing_ms = _read_info(record), int(record.get("playing_ms", 0))
+    return Parked(info, _read_phase(record, info), _read_match(record["match"]), playing_ms)
 
 
 def _read_choices(record: Json, config: PlayConfig) -> Choices:
-    """Reads a snapshot's `choices` and `places`. What is no longer offered gives way."""
+    """Reads a snapshot's choices. What is no longer offered gives way."""
     places = {read_player(name): int(puzzle) for name, puzzle in record.get("places", {}).items()}
     limits = {
         (read_player(name), int(puzzle)): int(limit)
         for name, puzzle, limit in record.get("star_limits", ())
     }
-    choices = Choices(config.defaults.values, places=places, star_limits=limits)
-    for item, stored in _choices_that_stand(record, config).items():
-        choices = CHOICES[MenuItem(item)].restore(choices, stored, config)
-    return choices
+    own, in_force = _read_own(record, config), _that_stand(record["choices"], record, config)
+    choices = Choices(config.defaults.values, places=places, star_limits=limits, own=own)
+    player = read_player(record["choices"].get(MenuItem.PLAYER))
+    return choices.restore(own.get(player, {}), config).restore(in_force, config)
 
 
-def _choices_that_stand(record: Json, config: PlayConfig) -> Json:
-    """The stored choices, without any whose setting has been changed since they were stored."""
+def _read_own(record: Json, config: PlayConfig) -> dict[Player | None, dict[MenuItem, object]]:
+    stored = record.get("own", {}).items()
+    return {read_player(name): _that_stand(chosen, record, config) for name, chosen in stored}
+
+
+def _that_stand(chosen: Json, record: Json, config: PlayConfig) -> dict[MenuItem, object]:
+    """Stored choices, without any whose setting has been changed since the record was written."""
     now = _write_defaults(config)
     changed = {item for item, then in record.get("settings", {}).items() if now[item] != then}
-    return {item: value for item, value in record.get("choices", {}).items() if item not in changed}
+    return {MenuItem(item): value for item, value in chosen.items() if item not in changed}
 
 
 def _write_defaults(config: PlayConfig) -> Json:

@@ -18,6 +18,16 @@ class Position:
 
 
 @dataclass(frozen=True, slots=True)
+class Parked:
+    """A game in play that waits off the board, for its player or for a build that can play it."""
+
+    info: GameInfo
+    phase: Phase
+    match: Match | None
+    playing_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class Snapshot:
     """All that a restart brings back. Time passing is no reason to save one."""
 
@@ -26,6 +36,7 @@ class Snapshot:
     phase: Phase
     match: Match | None = None
     playing_ms: int = field(default=0, compare=False)
+    parked: tuple[Parked, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ class Tick:
 class NewGame:
     """Asks for a game, as the simulator's flags do. What is None stays as it was chosen.
 
-    Naming only a player starts no game. `number` is a game number, and as secret as its code.
+    Naming only players starts no game. `number` is a game number, and as secret as its code.
     """
 
     level: Level | None = None
@@ -28,6 +28,7 @@ class NewGame:
     player: Player | Guest | None = None
     puzzle: int | None = None
     number: int | None = field(default=None, repr=False)
+    opponent: Player | Guest | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,11 @@ class GameInfo:
     coached: bool = False
 
     @property
+    def players(self) -> tuple[Player | None, ...]:
+        """Whose game this is. A match belongs to both seats."""
+        return (self.codemaker, self.player) if self.origin is Origin.HIDDEN else (self.player,)
+
+    @property
     def is_numbered(self) -> bool:
         """Whether the game's number is given at its end, for others to play the same code."""
         return self.origin in (Origin.DRAWN, Origin.NUMBER)

@@ -1,11 +1,11 @@
-"""How games begin, change hands and end. What differs between modes is asked of their rules."""
+"""How games begin, are parked and end. What differs between modes is asked of their rules."""
 
 from dataclasses import replace
 from datetime import date
 
-from pegboard.engine import Game, IllegalMove, Match, Reason, code_numbered
-from pegboard.play.choices import GUEST, Choice, Choices, Mode, PlayConfig, Player
-from pegboard.play.effects import Snapshot
+from pegboard.engine import Game, Match
+from pegboard.play.choices import Choices, MenuItem, PlayConfig, Player
+from pegboard.play.effects import Parked, Snapshot
 from pegboard.play.events import NewGame
 from pegboard.play.game_info import AnyGame, Finished, GameInfo, Origin
 from pegboard.play.modes import Opening, is_owned, rules_of
@@ -35,47 +35,77 @@ def power_on(
         kept.phase,
         kept.match,
         kept.playing_ms,
+        kept.parked,
         active_at_ms=now_ms,
         requested=Requested(saved=stored),
     )
-    can_resume = stored and not config.why_not(state.level, state.mode)
-    return follow_choices(state) if can_resume else begin(state)
+    if not (stored and _can_play(config, state.info)):
+        state = park(state)
+    elif is_mid_game(kept) or not waiting(state, state.choices.player):
+        return follow_choices(state)
+    return _next_game(state)
 
 
 def begin(state: State, asked: NewGame = _AS_CHOSEN) -> State:
-    """Starts a game in the chosen mode. One that was under way goes into the history."""
+    """Starts a game in the chosen mode. One that was under way goes into the history.
+
+    If just such a game is parked, that is resumed, so that nobody has two goes at one daily.
+    """
     for game in left_behind(state.snapshot):
         requested = replace(state.requested, abandoned=(*state.requested.abandoned, game))
         state = replace(state, requested=requested, standings=state.standings.add(game))
-    return _open(state, rules_of(state.choices.mode).opening(state, asked))
+    opening = rules_of(state.choices.mode).opening(state, asked)
+    for parked in state.parked if asked.secret is None and asked.number is None else ():
+        if _kind_of(parked.info) == _kind_of(opening.info):
+            return resume(state, parked)
+    return _open(state, opening)
 
 
-def begin_as_asked(state: State, asked: NewGame) -> State:
-    """Makes the choices that a request implies, and starts its game."""
-    if asked.player:
-        state = change_player(
-            state, Choices.player, None if asked.player == GUEST else asked.player
-        )
-        if asked == NewGame(player=asked.player):
-            return state
-    return begin(replace(state, choices=_choices_for(asked, state.choices)), asked)
+def park(state: State) -> State:
+    """Takes a game that is under way off the board. One with no row played is not worth keeping."""
+    if not is_mid_game(state.snapshot):
+        return state
+    return replace(state, parked=games_in_play(state.snapshot), phase=AwaitingCode(), match=None)
 
 
-def check_request(asked: NewGame, choices: Choices) -> None:
-    """Raises `IllegalMove` if a given code or number does not suit the game that would begin."""
-    choices = _choices_for(asked, choices)
-    if asked.number is not None:
-        code_numbered(choices.level, asked.number)
-    if asked.secret is not None:
-        if refusal := rules_of(choices.mode).secret_refusal:
-            raise IllegalMove(Reason.NOT_A_CODE, refusal)
-        choices.level.check_code(asked.secret)
+def games_in_play(snapshot: Snapshot) -> tuple[Parked, ...]:
+    """The game on the board, if it is under way, and then those that are parked."""
+    on_board = Parked(snapshot.info, snapshot.phase, snapshot.match, snapshot.playing_ms)
+    return (on_board, *snapshot.parked) if is_mid_game(snapshot) else snapshot.parked
+
+
+def waiting(state: State, player: Player | None) -> Parked | None:
+    """The parked game that a player comes back to: a match before any other, then the latest."""
+    own = (game for game in state.parked if player in game.info.players)
+    playable = (game for game in own if _can_play(state.config, game.info))
+    return max(playable, key=lambda game: game.match is not None, default=None)
+
+
+def resume(state: State, game: Parked) -> State:
+    """Puts a parked game back on the board. A match between rounds goes on to the next."""
+    parked = tuple(other for other in state.parked if other is not game)
+    state = _open(replace(state, parked=parked), Opening(game.info, game.phase, game.match))
+    if game.match:
+        state = replace(state, choices=seated_for(state, state.choices.player))
+    if isinstance(game.phase, Ended):
+        return carry_on(state)
+    return replace(state, playing_ms=game.playing_ms)
+
+
+def seated_for(state: State, player: Player | None) -> Choices:
+    """The choices of one seat of the match on the board, which call for the same match again."""
+    first, second = state.info.players
+    choices = state.choices.seat(player).put(Choices.opponent, second if first is player else first)
+    stored = {MenuItem.MODE: state.mode, MenuItem.LEVEL: state.level.id}
+    return choices.restore(stored, state.config)
 
 
 def carry_on(state: State) -> State:
     """Starts whatever follows the game on the board."""
     opening = rules_of(state.mode).after_ending(state)
-    return _open(state, opening) if opening else begin(state)
+    if opening:
+        return _open(state, opening)
+    return begin(state) if state.match else _next_game(state)
 
 
 def follow_choices(state: State) -> State:
@@ -94,18 +124,6 @@ def follow_choices(state: State) -> State:
     if is_other_day and isinstance(old, Guessing) and isinstance(new, Guessing):
         return _open(state, replace(fresh, phase=replace(new, draft=old.draft)))
     return state
-
-
-def change_player(state: State, seat: Choice[Player | None], player: Player | None) -> State:
-    """Chooses the player or the opponent. One colour cannot be both."""
-    if seat.of(state.choices) == player:
-        return state
-    choices = state.choices.choose(seat, player)
-    if player and choices.opponent == choices.player:
-        choices = choices.choose(Choices.opponent, state.choices.player)
-    state = replace(state, choices=choices)
-    info = rules_of(state.mode).after_new_player(state)
-    return follow_choices(replace(state, info=info)) if info else begin(state)
 
 
 def end(state: State, game: AnyGame, now_ms: int, puzzle_stars: int | None = None) -> State:
@@ -160,6 +178,19 @@ def has_begun(snapshot: Snapshot) -> bool:
     return is_typed or isinstance(snapshot.phase, Ended) or is_mid_game(snapshot)
 
 
+def _next_game(state: State) -> State:
+    game = waiting(state, state.choices.player)
+    return resume(state, game) if game else begin(state)
+
+
+def _can_play(config: PlayConfig, info: GameInfo) -> bool:
+    return not config.why_not(info.level, info.mode)
+
+
+def _kind_of(info: GameInfo) -> tuple[object, ...]:
+    return info.mode, info.level, info.date, set(info.players)
+
+
 def _scored(match: Match | None, game: AnyGame) -> Match | None:
     return match.add_round(game) if match and isinstance(game, Game) else None
 
@@ -169,16 +200,3 @@ def _open(state: State, opening: Opening) -> State:
     choices = state.choices.with_place(info.puzzle) if info.puzzle else state.choices
     opened = replace(state, choices=choices, info=info, match=opening.match, playing_ms=0)
     return opened.next_turn(opening.phase)
-
-
-def _choices_for(asked: NewGame, choices: Choices) -> Choices:
-    mode = asked.mode
-    if asked.level:
-        choices = choices.choose(Choices.level, asked.level)
-    if asked.puzzle:
-        mode = Mode.PUZZLE
-    elif asked.number is not None:
-        mode = Mode.SOLO
-    elif asked.level and rules_of(choices.mode).has_own_level:
-        mode = mode or Mode.SOLO
-    return choices.choose(Choices.mode, mode) if mode else choices

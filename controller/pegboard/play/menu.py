@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from pegboard.engine import MAX_COLOURS, Code, Match, code_numbered
-from pegboard.play import lifecycle
+from pegboard.play import lifecycle, turns
 from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import CHOICES, Choices, MenuItem, Mode, Player
 from pegboard.play.controls import Control, Keypad, Turn
@@ -163,7 +163,7 @@ def _show(state: State, item: MenuItem, now_ms: int) -> State:
         same = (level for level in state.config.levels if level.id == state.level.id)
         value = state.choices.level if state.info.puzzle else next(same, state.choices.level)
     elif item is MenuItem.MODE:
-        value = state.choices.mode
+        value = state.mode if state.mode in state.config.modes else state.choices.mode
     return replace(state, menu=Menu(item, value, now_ms))
 
 
@@ -220,19 +220,17 @@ def _apply(state: State, menu: Menu, now_ms: int) -> State:
         case MenuItem.POWER_OFF, _:
             return power_off(state)
         case MenuItem.NUMBER, str(digits):
-            return close(lifecycle.begin_as_asked(state, NewGame(number=int(digits))))
+            return close(turns.begin_as_asked(state, NewGame(number=int(digits))))
         case MenuItem.PUZZLE, int(number):
             is_open = number == state.info.puzzle and isinstance(state.phase, Solving)
-            return close(
-                state if is_open else lifecycle.begin_as_asked(state, NewGame(puzzle=number))
-            )
+            return close(state if is_open else turns.begin_as_asked(state, NewGame(puzzle=number)))
         case ((MenuItem.PLAYER | MenuItem.OPPONENT), (Player() | None as player)):
             return _seat(state, menu.item, player, now_ms)
         case item, _ if item not in CHOICES:
             raise Refused(Notice.NOTHING_TO_CHANGE)
     chosen = replace(state, choices=state.choices.choose(CHOICES[menu.item], menu.value))
     if _starts_afresh(state, menu):
-        return close(lifecycle.begin_as_asked(chosen, _request(chosen, menu.item)))
+        return close(turns.begin_as_asked(chosen, _request(chosen, menu.item)))
     if menu.item in (MenuItem.LEVEL, MenuItem.MODE):
         return close(chosen)
     if menu.item is MenuItem.ROUNDS:
@@ -258,11 +256,12 @@ def _starts_afresh(state: State, menu: Menu) -> bool:
 
 
 def _seat(state: State, item: MenuItem, player: Player | None, now_ms: int) -> State:
-    """Chooses a player at once. A duel goes on to ask for the opponent."""
+    """Chooses a player at once. A new duel goes on to ask for the opponent."""
     if item is MenuItem.OPPONENT and player and player is state.choices.player:
         raise Refused(Notice.COLOUR_TAKEN)
-    seated = lifecycle.change_player(state, CHOICES[item], player)
-    if item is MenuItem.PLAYER and seated.match:
+    is_first = item is MenuItem.PLAYER
+    seated = (turns.choose_player if is_first else turns.choose_opponent)(state, player)
+    if is_first and turns.is_seating(seated):
         return _show(_without_gestures(seated), MenuItem.OPPONENT, now_ms)
     return close(seated)
 

@@ -63,7 +63,7 @@ def questions(state: State) -> Iterator[Effect]:
     # Given rows leave one code, as everyone knows.
     if position.rows and not is_counted and not state.info.given_rows:
         yield Count(position)
-    if state.is_rated and not (state.mean and state.mean.question.level == state.level):
+    if state.awaits_mean:
         yield FindMean(state.level)
 
 
@@ -99,7 +99,8 @@ def _apart_from_typing(snapshot: Snapshot) -> tuple[object, ...]:
     """All that is saved at once. A hint is part of it, or pulling the plug would undo one."""
     phase = snapshot.phase
     is_hinted = isinstance(phase, Guessing) and phase.draft.hinted
-    return snapshot.choices, snapshot.info, snapshot.match, type(phase), game_in(phase), is_hinted
+    played = (type(phase), game_in(phase), is_hinted)
+    return snapshot.choices, snapshot.parked, snapshot.info, snapshot.match, played
 
 
 def _just_ended(new: Snapshot, old: Snapshot | None) -> Iterator[Finished]:

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum, auto
 from typing import Self
 
+from pegboard.engine import Level
 from pegboard.play.choices import Player
 from pegboard.play.game_info import Finished, Statistic
 
@@ -19,14 +20,14 @@ class Record(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One player's achievements. Levels go by their ids, and the streaks run over all of them.
+    """One player's achievements. The streaks run over all levels, and an edited one is another.
 
     `dailies` has a bit for each day of a level's year, so that years of play stay small.
     """
 
     puzzle_stars: Mapping[int, int] = field(default_factory=dict)
     dailies: Mapping[tuple[str, int], int] = field(default_factory=dict)
-    best_rows: Mapping[str, int] = field(default_factory=dict)
+    best_rows: Mapping[Level, int] = field(default_factory=dict)
     streak: int = 0
     best_streak: int = 0
 
@@ -40,7 +41,7 @@ class Standing:
             days = self.dailies.get(year, 0) | _bit_of(info.date)
             added = replace(added, dailies={**self.dailies, year: days})
         if finished.statistic is Statistic.UNAIDED and finished.game.is_won:
-            return added._with_win(info.level.id, len(finished.game.rows))
+            return added._with_win(info.level, len(finished.game.rows))
         ends_streak = finished.statistic in (Statistic.UNAIDED, Statistic.AIDED)
         return replace(added, streak=0) if ends_streak else added
 
@@ -57,7 +58,7 @@ class Standing:
         }
         return tuple(record for record in Record if broken[record])
 
-    def _with_win(self, level: str, rows: int) -> Self:
+    def _with_win(self, level: Level, rows: int) -> Self:
         best_rows = {**self.best_rows, level: min(rows, self.best_rows.get(level, rows))}
         streak = self.streak + 1
         return replace(

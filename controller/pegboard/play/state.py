@@ -8,7 +8,7 @@ from pegboard.engine import Game, KeyRule, Level, Match, ReverseGame, stars
 from pegboard.play.actions import Action, Verb
 from pegboard.play.choices import Choices, MenuItem, Mode, PlayConfig, Switch
 from pegboard.play.controls import Control
-from pegboard.play.effects import Effect, Position, Snapshot
+from pegboard.play.effects import Effect, Parked, Position, Snapshot
 from pegboard.play.events import Counted, MeanFound
 from pegboard.play.game_info import Finished, GameInfo
 from pegboard.play.gestures import PressTracker
@@ -65,6 +65,7 @@ class State:
     phase: Phase
     match: Match | None = None
     playing_ms: int = 0
+    parked: tuple[Parked, ...] = ()
 
     # The solver's latest answers.
     counted: Counted | None = None
@@ -98,7 +99,9 @@ class State:
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.choices, self.info, self.phase, self.match, self.playing_ms)
+        return Snapshot(
+            self.choices, self.info, self.phase, self.match, self.playing_ms, self.parked
+        )
 
     @property
     def position(self) -> Position:
@@ -124,6 +127,11 @@ class State:
         if not isinstance(phase, Ended) or phase.puzzle_stars:
             return False
         return isinstance(phase.game, Game) and phase.game.is_won
+
+    @property
+    def awaits_mean(self) -> bool:
+        """Whether a win's stars wait for the solver."""
+        return self.is_rated and not (self.mean and self.mean.question.level == self.level)
 
     @property
     def stars(self) -> int | None:

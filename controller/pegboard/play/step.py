@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from pegboard.play import guessing, lifecycle, menu, presses
+from pegboard.play import guessing, lifecycle, menu, presses, turns
 from pegboard.play.controls import Down, FoundDown, KeypadChanged, Turn, Up
 from pegboard.play.draft import Draft
 from pegboard.play.effects import DrawCode, Effect
@@ -81,8 +81,10 @@ def _take(state: State, event: Event, at_ms: int, now_ms: int) -> State:
         case Tick() | Flush():
             return state
         case NewGame():
-            woken = replace(state, menu=None, refused=None, asleep=False, active_at_ms=now_ms)
-            begun = lifecycle.begin_as_asked(guessing.show_keys(woken, now_ms), event)
+            woken = replace(
+                state, menu=None, question=None, refused=None, asleep=False, active_at_ms=now_ms
+            )
+            begun = turns.begin_as_asked(guessing.show_keys(woken, now_ms), event)
             return replace(begun, ignore_ok_until_ms=now_ms, ok_at_ms=None)
         case NewDay(today):
             return lifecycle.follow_choices(replace(guessing.show_keys(state, now_ms), today=today))

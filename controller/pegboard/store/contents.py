@@ -90,13 +90,14 @@ def read_directory(directory: Path) -> Contents:
 def sources_in(directory: Path, checkpoint: Checkpoint) -> list[Iterable[GameRow]]:
     """Lists all that holds this board's games, with the files that were set aside as damaged.
 
-    A file is another board's if it disagrees about a game with those before it. A short file has
-    less to disagree with, so the longer twin comes first.
+    A file is another board's if it disagrees about a game with the first sources. A short file
+    has less to disagree with, so the longer twin comes first.
     """
     twins = sorted(game_files(directory), key=lambda twin: -twin.number(LAST_ID))
     sources: list[Iterable[GameRow]] = [checkpoint.newest_games]
     for file in (*twins, *map(GameFile, sorted(directory.glob("pegboard*-damaged-*.db")))):
-        if all(sum(bool(row.record) for row in rows) < 2 for rows in _by_id([*sources, file])):
+        versions = _by_id([*sources[: 1 + len(twins)], file])
+        if all(sum(bool(row.record) for row in rows) < 2 for rows in versions):
             sources.append(file)
     return sources
 

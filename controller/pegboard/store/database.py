@@ -15,7 +15,7 @@ from pegboard.history.summary import Summary
 from pegboard.play import codec
 from pegboard.play.choices import PlayConfig
 from pegboard.play.effects import Snapshot
-from pegboard.play.lifecycle import is_mid_game
+from pegboard.play.lifecycle import games_in_play
 from pegboard.play.standings import Standings
 from pegboard.store import contents, files, format_1, state_files
 from pegboard.store.contents import LAST_ID, Contents, Recount
@@ -199,23 +199,20 @@ class Database:
         return recount.checkpoint
 
     def _resume(self) -> Snapshot | None:
-        """The game in play; or, if none is under way, one that was parked."""
+        """Reads the snapshot. The games of any that an earlier start could not read are parked."""
         latest = self._latest
-        current = self._read_snapshot(latest.snapshot)
-        if current is None:
+        if (snapshot := self._read_snapshot(latest.snapshot)) is None:
             self._latest = latest._replace(snapshot=None)
-        if not (current and latest.parked) or is_mid_game(current):
-            return current
-        parked = self._read_snapshot(latest.parked[-1])
-        self._latest = latest._replace(parked=latest.parked[:-1])
-        return replace(parked, choices=current.choices) if parked else current
+            return None
+        for unread in filter(None, map(self._read_snapshot, latest.parked)):
+            snapshot = replace(snapshot, parked=(*games_in_play(unread), *snapshot.parked))
+        self._latest = latest._replace(parked=())
+        return snapshot
 
     def _park(self) -> None:
-        """Sets aside the game that could not be read at the start, as another is on the board."""
-        latest = self._latest
-        if latest.snapshot and (unread := self._read_snapshot(latest.snapshot)):
-            parked = (latest.snapshot,) if is_mid_game(unread) else ()
-            self._latest = latest._replace(parked=latest.parked + parked)
+        """Keeps the snapshot that could not be read at the start, as the board has another."""
+        if unread := self._latest.snapshot:
+            self._latest = self._latest._replace(parked=(*self._latest.parked, unread))
 
     def _read_snapshot(self, text: str | None) -> Snapshot | None:
         try:

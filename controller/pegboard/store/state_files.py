@@ -22,7 +22,7 @@ class Checkpoint(NamedTuple):
 
     `summary` covers the games up to `last_id`, of which the `pending` ones may not be in the game
     files yet. `last_filed` is the newest game before those: a file that disagrees with it is
-    another board's. `parked` holds games in play that could not be read when the board started.
+    another board's. `parked` holds snapshots that could not be read when the board started.
     """
 
     summary: Json

@@ -1,7 +1,6 @@
 """The history's running totals as JSON."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
@@ -31,13 +30,20 @@ def write_summary(summary: Summary) -> Json:
 
 def read_summary(record: Json) -> Summary:
     levels = [read_level(level) for level in record["levels"]]
-    players, standings = record["players"].items(), record["standings"].items()
+    players = {
+        read_player(who) or GUEST: _read_figures(own, levels)
+        for who, own in record["players"].items()
+    }
+    standings = {
+        read_player(who): _read_standing(own, players[who])
+        for who, own in record["standings"].items()
+    }
     # Format 2 holds one open match, or null.
     open_matches = record.get("open_matches") or [record.get("open_match")]
     return Summary(
         _read_figures(record["everyone"], levels),
-        {read_player(who) or GUEST: _read_figures(own, levels) for who, own in players},
-        Standings({read_player(who): _read_standing(own) for who, own in standings}),
+        players,
+        Standings(standings),
         tuple(record["level_ids"]),
         tuple(map(Mode, record["modes"])),
         tuple(_read_open_match(*fields) for fields in open_matches if fields),
@@ -46,13 +52,16 @@ def read_summary(record: Json) -> Summary:
 
 def _write_standing(standing: Standing) -> Json:
     dailies = [[level, year, f"{days:x}"] for (level, year), days in standing.dailies.items()]
-    return asdict(standing) | {"dailies": dailies}
+    streaks = {"streak": standing.streak, "best_streak": standing.best_streak}
+    return {"puzzle_stars": standing.puzzle_stars, "dailies": dailies} | streaks
 
 
-def _read_standing(record: Json) -> Standing:
+def _read_standing(record: Json, figures: Figures) -> Standing:
     stars = {int(number): stars for number, stars in record["puzzle_stars"].items()}
     dailies = {(level, year): int(days, 16) for level, year, days in record["dailies"]}
-    return Standing(stars, dailies, record["best_rows"], record["streak"], record["best_streak"])
+    wins = {level: tallies.unaided.rows_needed for level, tallies in figures.levels.items()}
+    best_rows = {level: min(rows) for level, rows in wins.items() if rows}
+    return Standing(stars, dailies, best_rows, record["streak"], record["best_streak"])
 
 
 def _read_open_match(

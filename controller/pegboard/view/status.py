@@ -12,10 +12,11 @@ from typing import Self, assert_never
 
 from pegboard.engine import EmptyHoles, KeyRule, Level, Match, MatchLength, Outcome, Row, number_of
 from pegboard.faults import Fault, FaultCode
-from pegboard.play.choices import KeyStyle, MenuItem, Mode, Player, ThemeName
+from pegboard.play.choices import GUEST, KeyStyle, MenuItem, Mode, Player, ThemeName
 from pegboard.play.coach import marked_rows
 from pegboard.play.controls import Scheme
 from pegboard.play.draft import Draft
+from pegboard.play.effects import Parked
 from pegboard.play.game_info import AnyGame, Origin
 from pegboard.play.gestures import PressTracker
 from pegboard.play.notices import Notice
@@ -145,12 +146,32 @@ class QuestionView:
     yes: bool
 
 
+@dataclass(frozen=True, slots=True)
+class ParkedView:
+    """A game that waits for its players, of whom null is the guest. `rows` counts those played."""
+
+    players: tuple[Player | None, ...]
+    labels: tuple[Message | str, ...]
+    mode: Mode
+    level: str
+    rows: int
+
+    @classmethod
+    def of(cls, game: Parked, names: Names) -> Self:
+        info = game.info
+        labels = tuple(
+            names.get(player or GUEST) or Message(f"player.{player or GUEST}", {})
+            for player in info.players
+        )
+        return cls(info.players, labels, info.mode, info.level.id, len(rows_in(game.phase)))
+
+
 @dataclass(frozen=True)
 class Status:
     """The game as it stands. Holes and rows count from 1.
 
-    `player` plays this game, and `chosen_player` the next. `history_revision` grows whenever ended
-    games have reached the disk.
+    `player` breaks this code, and `chosen_player` was chosen in the menu. `history_revision` grows
+    whenever ended games have reached the disk. `game_id` is an ended game's id in the history.
     """
 
     revision: int
@@ -196,9 +217,14 @@ class Status:
     headline: Message
     scheme: Scheme
     question: QuestionView | None
+    parked: tuple[ParkedView, ...]
+    opponent: Player | None
+    game_id: int | None
 
 
-def status_of(state: State, health: Health, revision: int = 0, history_revision: int = 0) -> Status:
+def status_of(
+    state: State, health: Health, revision: int = 0, history_revision: int = 0, last_id: int = 0
+) -> Status:
     """Makes the status. While a code is hidden, only that of `untyped(state)` may be published."""
     phase, rows, draft = state.phase, rows_in(state.phase), draft_in(state.phase)
     info, question = state.info, state.question
@@ -247,6 +273,9 @@ def status_of(state: State, health: Health, revision: int = 0, history_revision:
         number=game_number(state),
         history_revision=history_revision,
         headline=_headline(state, match),
+        parked=tuple(ParkedView.of(game, state.config.names) for game in state.parked),
+        opponent=state.choices.opponent,
+        game_id=last_id or None if ended else None,
         scheme=state.config.keypad.scheme,
         question=QuestionView(question.about, question.yes) if question else None,
     )

@@ -130,6 +130,9 @@ def _warnings(status: Status, words: Words) -> Iterator[str]:
 def _facts(status: Status, words: Words) -> Iterator[str]:
     level = status.level
     yield from _rewards(status, words)
+    for game in status.parked:
+        names, mode = ", ".join(map(words.translate, game.labels)), words.say(f"mode.{game.mode}")
+        yield words.say("live.parked", names=names, mode=mode)
     if status.number:
         yield words.say("replay.number", number=status.number)
     if status.puzzle:

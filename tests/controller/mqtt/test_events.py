@@ -106,3 +106,15 @@ def test_one_change_can_hold_several_events(board):
 
     events = list(events_between(before, board.status))
     assert [event.get("row") for event in events] == [2, 3, 4, None]
+
+
+def test_a_game_that_comes_back_repeats_none_of_its_rows(board):
+    board.start("original", secret="1234", player=Player.RED)
+    board.play_rows(["1122", "3344"])
+    events = follow(board)
+
+    for player in (Player.BLUE, Player.RED):
+        board.start(player=player)
+    board.play_rows(["1111"])
+
+    assert [(event["player"], event["row"]) for event in events] == [("red", 3)]

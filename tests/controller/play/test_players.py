@@ -39,34 +39,6 @@ def test_the_player_survives_a_kill_and_the_guest_can_be_chosen_again(any_build)
     assert board.status.player is None
 
 
-def test_a_game_belongs_to_whoever_was_chosen_at_its_first_row(board):
-    become(board, 1)
-    board.enter("11..")
-    become(board, 3)
-    board.tap("ok")
-
-    become(board, 1)
-    assert (board.status.player, board.status.chosen_player) == ("blue", "red")
-    board.win()
-
-    standings = board.board.state.standings
-    assert (standings.of("blue").streak, standings.of("red").streak) == (1, 0)
-    board.next_game()
-    assert board.status.player == "red"
-
-
-def test_switching_does_not_dodge_a_loss(board):
-    become(board, 1)
-    board.win()
-    board.next_game()
-    board.play_rows(["1111"])
-
-    become(board, 3)
-    board.choose("level", "mini")
-
-    assert board.board.state.standings.of("red").streak == 0
-
-
 def test_a_name_is_optional():
     board = PlayedBoard('[players]\nred = "Player R"')
 
@@ -93,14 +65,9 @@ def test_a_duel_takes_two_colours_for_the_whole_match(stored_board):
     assert hue(board.pixel(7, 15)) == hue(RED)
 
     board.play_rows(["1234", "1234"])
-    become(board, 6, 2)
     board.next_game()
     board.pull_plug()
     assert (seats(board), board.status.player) == ([("Red", "red"), ("Blue", "blue")], "red")
-
-    board.play_rows(["1234", "1234"])
-    board.next_game()
-    assert seats(board) == [("Green", "green"), ("Yellow", "yellow")]
 
 
 def test_choosing_the_opponents_colour_swaps_the_seats(board):

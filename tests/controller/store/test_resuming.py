@@ -151,16 +151,6 @@ def test_editing_or_removing_a_level_spoils_no_game(board, edited, next_pegs):
     assert board.status.level.pegs == next_pegs
 
 
-def test_a_game_too_large_for_a_changed_build_goes_into_the_history(board):
-    board.start("super", secret="12345")
-    board.play_rows(["11111"])
-
-    board.restart("[buttons]\nslots = [4, 17, 27, 22]")
-
-    assert board.status.level.id == "master-easy"
-    assert [stored.outcome for stored in board.database.games(10)] == ["abandoned"]
-
-
 def test_a_second_board_on_the_same_directory_is_refused_by_name(board):
     with pytest.raises(Failure, match="in use by another pegboard") as refusal:
         PlayedBoard(data_dir=board.data_dir)

@@ -48,9 +48,9 @@ class ModeRules(ABC):
         """Gives what `ok` starts once a game has ended. None is a new game, as chosen."""
         return None
 
-    def after_new_player(self, state: State) -> GameInfo | None:
-        """Says whose the game is, now that another player is chosen. None clears it away."""
-        return state.info if is_owned(state) else replace(state.info, player=state.choices.player)
+    def for_new_player(self, state: State) -> GameInfo | None:
+        """Hands a game with no row played to the player now chosen. None starts one afresh."""
+        return replace(state.info, player=state.choices.player)
 
     def suits(self, config: PlayConfig) -> bool:
         """Whether a build can play this mode."""

@@ -7,7 +7,7 @@ from pegboard.play.choices import Mode
 from pegboard.play.events import NewGame
 from pegboard.play.game_info import AnyGame, GameInfo, Origin, Statistic
 from pegboard.play.modes import ModeRules, Opening, breakers_statistic, is_owned, rules_of
-from pegboard.play.phases import Ended, Guessing
+from pegboard.play.phases import Guessing
 from pegboard.play.state import State
 
 
@@ -29,10 +29,9 @@ class Daily(ModeRules):
     def statistic(self, info: GameInfo, game: AnyGame) -> Statistic | None:
         return breakers_statistic(info, game) if info.origin is Origin.DAILY else None
 
-    def after_new_player(self, state: State) -> GameInfo | None:
-        """Clears a finished game from the panel, as the next player has its code still to find."""
-        is_under_way = is_owned(state) and not isinstance(state.phase, Ended)
-        return state.info if is_under_way else None
+    def for_new_player(self, state: State) -> None:
+        """Starts afresh, as the daily counts for one player and not for another."""
+        return
 
 
 RULES = Daily()

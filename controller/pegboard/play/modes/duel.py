@@ -9,7 +9,7 @@ from pegboard.play.draft import Draft
 from pegboard.play.editing import edit, require_intent
 from pegboard.play.events import NewGame
 from pegboard.play.game_info import AnyGame, GameInfo, Origin, Statistic
-from pegboard.play.modes import ModeRules, Opening, breakers_statistic, is_owned
+from pegboard.play.modes import ModeRules, Opening, breakers_statistic
 from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import Guessing, Hiding
 from pegboard.play.state import State
@@ -34,9 +34,8 @@ class Duel(ModeRules):
         info = replace(state.info, player=state.info.codemaker, codemaker=state.info.player)
         return Opening(info, Hiding(Draft.blank(info.level.pegs)), state.match)
 
-    def after_new_player(self, state: State) -> GameInfo:
-        """Keeps both players from the match's first row to its end."""
-        return state.info if is_owned(state) or state.round > 1 else _seated(state, state.info)
+    def for_new_player(self, state: State) -> GameInfo:
+        return _seated(state, state.info)
 
 
 RULES = Duel()

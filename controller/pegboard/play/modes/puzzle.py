@@ -48,7 +48,7 @@ class Puzzles(ModeRules):
             return None
         return self.opening(state, NewGame(puzzle=(state.info.puzzle or 0) + 1))
 
-    def after_new_player(self, state: State) -> None:
+    def for_new_player(self, state: State) -> None:
         """Gives way to the new player's own place on the ladder."""
         return
 

@@ -51,3 +51,8 @@ function news(before, now) {
 function revealedCode({ secret }) {
   return secret && !secret.includes(COVERED) && say("board.code_is", { pegs: codeInWords(secret) });
 }
+
+/** Says who has a game waiting, and of what kind. */
+export function parkedNote({ labels, mode }) {
+  return say("live.parked", { names: labels.map(translate).join(", "), mode: say(`mode.${mode}`) });
+}

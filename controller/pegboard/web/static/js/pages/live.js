@@ -8,11 +8,11 @@ import { matchCard } from "../match.js";
 import { menuLine } from "../menu.js";
 import { badge, card, stars } from "../parts.js";
 import { palette } from "../pegs.js";
-import { nameIn, nameOf, playerChip } from "../players.js";
+import { playerChip } from "../players.js";
 import { progressTiles } from "../progress.js";
 import { rankingCard } from "../ranking.js";
 import { get } from "../requests.js";
-import { headline, markedRows, playerName, refusal, wrongMarks } from "../story.js";
+import { headline, markedRows, parkedNote, playerName, refusal, wrongMarks } from "../story.js";
 import { isVeiled, veiled, veilNote } from "../veil.js";
 import { day, say } from "../words.js";
 import { withQuery } from "./archive.js";
@@ -23,18 +23,12 @@ export function livePage() {
   const [setting, notes, veil] = [el("p.setting"), el("p.notes"), el("div")];
   const [figures, match, ranking, legend] = [el("div"), el("div"), el("div"), el("div")];
   let latest = null;
-  let players = [];
 
   // Redrawing a link or a button would take the focus from it.
-  const showNotes = steady(notes, () => noteBadges(veiled(latest), players));
+  const showNotes = steady(notes, () => noteBadges(veiled(latest)));
   const showVeil = steady(veil, () => veilNote(latest, () => show(latest)));
   const showLegend = onChange((...look) => fill(legend, legendCard(...look)));
   const showRanking = rankingView(ranking);
-  const learnNames = onChange(async (isNeeded) => {
-    if (!isNeeded) return;
-    ({ players } = await get("api/players").catch(() => ({ players })));
-    show(latest);
-  });
 
   function show(status) {
     latest = status;
@@ -46,7 +40,6 @@ export function livePage() {
     showVeil(isVeiled(status) && [status.date, status.level.id, status.player, status.origin]);
     showLegend(status.theme, status.key_style, status.level.colours);
     showRanking(status.date, status.level.id, status.history_revision);
-    learnNames(hasNextPlayer(status));
     board.show(veiled(status));
   }
 
@@ -72,10 +65,9 @@ function settingLine({ level, mode, puzzle, date, player, player_name: name, mat
   ];
 }
 
-function noteBadges(status, players) {
+function noteBadges(status) {
   const note = (tone, iconName, text) => text && badge(tone, iconName, text);
   const mustMark = status.phase === "marking" && status.draft && !status.notice;
-  const next = nameOf(status.chosen_player, nameIn(players, status.chosen_player));
   const { match } = status;
   const isRewarded = status.stars || status.records.length > 0;
   return [
@@ -89,16 +81,12 @@ function noteBadges(status, players) {
     note("warm", "next", markedRows(status)),
     mustMark && note("plain", "next", say("live.marking")),
     status.coach && !status.outcome && note("plain", "hint", say("live.coach")),
-    hasNextPlayer(status) && note("plain", "guest", say("live.next_player", { name: next })),
+    status.parked.map((game) => note("plain", "guest", parkedNote(game))),
     status.menu && note("plain", "dash", say("live.menu")),
     status.menu_pegs && menuLine(status, { [status.menu_value]: nameIn(players, status.menu_value) }),
     status.asleep && note("plain", "dash", say("live.asleep")),
     !status.health.ok && el("a", { href: "#health" }, note("bad", "warning", say("health.unwell"))),
   ].map((drawn) => drawn || null);
-}
-
-function hasNextPlayer({ match, player, chosen_player: chosen }) {
-  return !match && player !== chosen;
 }
 
 function progress(status) {
