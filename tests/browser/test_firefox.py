@@ -1,6 +1,11 @@
-"""One whole game in real Firefox, and then the pages that tell of it."""
+"""Real Firefox: one whole game, the pages that tell of it, and the frames of `/plain`."""
 
+from contextlib import closing
+
+from pegboard.web import plain_frame
+from tests.browser import scenes
 from tests.browser.firefox import ENTER, Firefox
+from tests.controller.web.served import Served
 from tests.support.daemon import eventually
 from tests.support.programs import require
 
@@ -36,3 +41,26 @@ def test_a_whole_game(open_bench, cleanup, tmp_path_factory):
     ):
         firefox.open(f"{bench.web.url}/{address}")
         eventually(lambda selector=selector, text=text: text in firefox.texts(selector))
+
+
+def test_the_plain_board_comes_back(shown, cleanup, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(plain_frame, "RETRY_SECONDS", 3)
+    board, web = shown()
+    program = require("firefox-esr", "firefox")
+    firefox = Firefox(program, tmp_path_factory.mktemp("firefox"), cleanup)
+    firefox.open(f"{web.url}/plain")
+
+    def seen():
+        return firefox.run("""const holder = document.querySelector("iframe").contentDocument;
+            const inner = holder?.querySelector("object");
+            return (inner?.contentDocument?.body ?? inner)?.innerText ?? "";""")
+
+    eventually(lambda: "Break the code" in seen())
+    pages_visited = firefox.run("return history.length")
+    web.stop()
+    eventually(lambda: "out of reach" in seen())
+    scenes.win(board, "mini")
+
+    with closing(Served.board(board, web.port)):
+        eventually(lambda: "Code broken" in seen())
+    assert firefox.run("return history.length") == pages_visited

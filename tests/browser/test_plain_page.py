@@ -49,13 +49,14 @@ def test_a_browser_that_cannot_run_the_status_page_gets_there(shown, browser, cl
 
 
 def test_it_comes_back_by_itself_after_the_board_was_off(shown, visit, monkeypatch):
-    monkeypatch.setattr(plain_frame, "RETRY_SECONDS", 1)
+    monkeypatch.setattr(plain_frame, "RETRY_SECONDS", 3)
     board, web = shown()
     page = visit(f"{web.url}/plain", java_script_enabled=False)
     expect(plain_board(page).locator("h1")).to_have_text("Break the code")
 
     web.stop()
     expect(page.frame_locator("iframe").get_by_text("out of reach")).to_be_visible()
+    page.wait_for_timeout(7000)
     scenes.win(board, "mini")
 
     with closing(Served.board(board, web.port)):

@@ -36,8 +36,4 @@ def head(title: str, *style_sheets: str) -> Element:
 
 def document(head: Element, main: Element, language: str) -> HTMLResponse:
     root = element("html", head, element("body", main), lang=language)
-    return HTMLResponse(f"<!doctype html>\n{to_html(root)}")
-
-
-def to_html(root: Element) -> str:
-    return tostring(root, encoding="unicode", method="html")
+    return HTMLResponse(f"<!doctype html>\n{tostring(root, encoding='unicode', method='html')}")

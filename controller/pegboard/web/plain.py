@@ -19,7 +19,7 @@ from pegboard.view.status import MatchView, Status
 from pegboard.web.errors import error_responses
 from pegboard.web.markup import document, element, head
 from pegboard.web.plain_board import BoardPicture
-from pegboard.web.plain_frame import framed
+from pegboard.web.plain_frame import frame_routes, framed
 from pegboard.web.source import Source
 from pegboard.words import ENGLISH, LANGUAGES, Words, words_for
 
@@ -34,6 +34,7 @@ Bare = Annotated[bool, Query(description="The board alone, without the frames th
 
 def plain_routes(source: Source) -> APIRouter:
     router = APIRouter(tags=["pages"])
+    router.include_router(frame_routes())
 
     @router.get("/plain", response_class=HTMLResponse, responses=error_responses(_INVALID))
     async def plain_page(
@@ -42,11 +43,7 @@ def plain_routes(source: Source) -> APIRouter:
         """The live board, with no script. It refreshes itself."""
         words = words_for(choose_language(lang, request.headers.get("accept-language", "")))
         title = f"{words.say('nav.live')} · {source.name}"
-        if bare:
-            page = _page(title, source, words, show)
-        else:
-            query = urlencode({"bare": "true", "lang": words.language, "show": show})
-            page = framed(f"plain?{query}", title, words)
+        page = _page(title, source, words, show) if bare else framed(title, words, show)
         page.headers["Vary"] = "Accept-Language"
         return page
 

@@ -96,9 +96,8 @@ def test_the_status_says_the_headline_and_the_names(build, serve, settings, play
 
 
 def test_the_frames_keep_names_and_the_address_as_text(build, serve):
-    page = serve(build(), name='"></title><img>').http.get('/plain?show="><img>').text
-    retrying = unescape(re.search('srcdoc="([^"]*)"', page)[1])
+    web = serve(build(), name="</title><img>")
 
-    assert "<script" not in page + retrying
-    for text in (page, retrying):
-        assert "<img" not in re.sub('="[^"]*"', "", text)
+    for path in ("plain", "plain-blank", "plain-holder"):
+        page = web.http.get(f'/{path}?lang=en&show="><img>').raise_for_status().text
+        assert not re.search("<script|<img", re.sub('="[^"]*"', "", page))
