@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     import socket
 
     from pegboard.config import Settings
+    from pegboard.config.presets import Preset
     from pegboard.play.events import NewGame
     from pegboard_sim.real_leds import RealLeds
 
@@ -99,7 +100,7 @@ def sim(
             _serve(
                 listener,
                 settings,
-                data_dir or default_data_dir(),
+                data_dir or _usual_data_dir(chosen),
                 first,
                 seed,
                 day,
@@ -117,6 +118,11 @@ def sim(
     finally:
         if real:
             real.close()
+
+
+def _usual_data_dir(preset: "Preset | None") -> Path:
+    """A preset keeps its games apart, since it would give up a game in play that it cannot show."""
+    return default_data_dir() / "presets" / preset.name if preset else default_data_dir()
 
 
 def _open_real_leds(settings: "Settings") -> "RealLeds":

@@ -55,7 +55,7 @@ def test_edited_settings_are_not_replaced(installed, shell, own):
     done = shell(machine, "sudo install --preset knob")
 
     assert done.status == 2
-    assert "pegboard config init --preset knob > board.toml" in done.
+    assert "pegboard config init --preset knob > board.toml" in done.text
     assert machine.files() == before
 
 
@@ -75,4 +75,4 @@ def test_a_slip_changes_nothing(new_machine, shell, flags, said):
     done = shell(machine, f"sudo install {flags}")
 
     assert (done.status, machine.files()) == (2, before)
-    assert said in done.
+    assert said in done.text
