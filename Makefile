@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: sim test browser-test kit-test broker-test micropython-test system-test lint format \
 	bench bench-full ladder soak kill-test flip-test pico-test home-assistant-test install-test \
-	linux-test wine-test hardware constraints
+	linux-test wine-test kit-check hardware constraints
 
 sim: .venv/product
 	$(BIN)/pegboard sim $(FLAGS)
@@ -96,7 +96,10 @@ wine-test: .venv/test
 	sh tests/wine/prepare.sh
 	$(BIN)/pytest -raP $(FLAGS) tests/wine/check_windows.py
 
-# Needs KiCad 6 and its footprints.
+# KiCad's electrical and design rule checks. kicad.sh finds or installs KiCad 9, here and below.
+kit-check:
+	cd hardware && sh kicad.sh sh check.sh
+
 hardware: .venv/kit
 	$(BIN)/python -m hardware.kit
 

@@ -28,9 +28,7 @@ broker)
         echo "No Mosquitto: install it with your package manager, for the tests of MQTT."
     ;;
 kit)
-    { /usr/bin/python3 -c "import pcbnew" 2>/dev/null && [ -d /usr/share/kicad/footprints ]; } ||
-        apt_install kicad kicad-footprints ||
-        echo "No KiCad 6: install it and its footprints, for the circuit board's design-rule check."
+    sh hardware/kicad.sh true || echo "The circuit board's rule checks need KiCad 9."
     ;;
 micropython)
     [ -x .tools/micropython/bin/micropython ] ||

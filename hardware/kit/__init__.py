@@ -1,1 +1,5 @@
-"""Source of every drawing, parts list and mesh, drawn from the daemon's own figures."""
+"""Makes the kit's meshes, sheets, lists and pictures, from its KiCad files and its case's model."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent

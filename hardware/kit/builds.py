@@ -1,34 +1,44 @@
-"""The builds that the kit covers, each defined by the settings that the daemon runs it with."""
+"""The builds that the kit covers, and the settings that the daemon runs each with."""
 
 from dataclasses import dataclass
 from enum import Enum
 
+from hardware.kit.board import BOARD, Part
 from pegboard.config import Settings
 from pegboard.display.layouts import Grid
 
-PANEL = Grid(Settings().leds.width, Settings().leds.height)
+# The flexible panel that the case is drawn round.
+PANEL = Grid(16, 16)
 
 
 class Host(Enum):
-    PI = "Raspberry Pi"
+    ZERO = "Pi Zero 2 W"
+    LARGE_PI = "Pi 3, 4 or 5"
     PICO = "Pico"
-
-
-BUZZER_PINS = {Host.PI: 7, Host.PICO: 21}
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    host: Host = Host.PI
+    host: Host = Host.ZERO
     encoder: bool = False
 
     @property
-    def settings(self) -> Settings:
-        leds = {"driver": "serial"} if self.host is Host.PICO else {}
-        return Settings.model_validate({"buttons": self._buttons(), "leds": leds})
+    def parts(self) -> list[Part]:
+        """The parts to solder on, by the field `Only for` that each has in KiCad."""
+        fitted = {
+            "": True,
+            "Zero": self.host is Host.ZERO,
+            "Pi": self.host is not Host.PICO,
+            "Pico": self.host is Host.PICO,
+            "buttons": not self.encoder,
+            "encoder": self.encoder,
+        }
+        bought = (part for part in BOARD.parts.values() if part.is_bought)
+        return [part for part in bought if fitted[part.fields.get("Only for", "")]]
 
-    def _buttons(self) -> dict[str, object]:
-        if not self.encoder:
-            return {}
-        freed = Build(self.host).settings.buttons.colours
-        return {"colours": [], "encoder": list(freed[:2])}
+
+def kit_settings(host: Host = Host.ZERO) -> Settings:
+    """Gives the settings for the kit with its colour buttons."""
+    driver, piezo = ({"driver": "serial"}, 21) if host is Host.PICO else ({}, 7)
+    leds = {"max_milliamps": 1700, **driver}
+    return Settings.model_validate({"leds": leds, "buzzer": {"pin": piezo}})

@@ -25,7 +25,7 @@ def _costs() -> list[list[str]]:
 def _cost_row(host: Host) -> list[str]:
     joints = (parts.board_joints(Build(host, encoder=encoder)) for encoder in (False, True))
     euros = f"€{5 * round(parts.estimated_euros(Build(host)) / 5)}"
-    return [f"[{host.value}](parts/{host.name.lower()}.csv)", euros, *map(str, joints)]
+    return [f"[{host.value}]({parts.FILES[host]})", euros, *map(str, joints)]
 
 
 def _markdown(rows: list[list[str]]) -> str:

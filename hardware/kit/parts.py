@@ -1,4 +1,7 @@
-"""Each host's bill of materials: what to order, in the packs it is sold in, at estimated prices."""
+"""Each host's bill of materials: what to order, in the packs it is sold in, at estimated prices.
+
+The circuit board's parts come from their fields in KiCad, and the rest from here.
+"""
 
 import csv
 import io
@@ -6,13 +9,18 @@ from dataclasses import dataclass
 from math import ceil
 
 from hardware.kit import power
+from hardware.kit.board import BOARD, Part
 from hardware.kit.builds import PANEL, Build, Host
 from hardware.kit.enclosure import assembly, case, mounts
 from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.pcb import circuit, packages, placement
 
+FILES = {
+    Host.ZERO: "parts/pi.csv",
+    Host.LARGE_PI: "parts/large-pi.csv",
+    Host.PICO: "parts/pico.csv",
+}
 HEADINGS = (
-    *("ref", "part", "what matters", "example", "needed", "with encoder"),
+    *("ref", "part", "what matters", "example", "distributor", "needed", "with encoder"),
     *("in a pack", "estimated EUR a pack", "estimated EUR"),
 )
 
@@ -24,6 +32,7 @@ class Product:
     example: str
     pack: int
     pack_euros: float
+    distributor: str = ""
 
     def euros(self, needed: int) -> float:
         return ceil(needed / self.pack) * self.pack_euros
@@ -36,59 +45,9 @@ class Line:
     refs: tuple[str, ...] = ()
 
 
-def _resistor(value: str) -> Product:
-    return Product(f"Resistor, {value}", "1%, 0.25 W, body up to 6.5 mm", "Metal film", 25, 1)
-
-
-def _electrolytic(value: str) -> Product:
-    rating = "8 mm across, up to 13 mm high, 3.5 mm between legs"
-    return Product(f"Capacitor, {value}", rating, "Radial electrolytic", 1, 0.5)
-
-
-# The board's parts are bought by their value, or else by their package.
-_BY_VALUE = {
-    "330": _resistor("330 Ω"),
-    "10k": _resistor("10 kΩ"),
-    "120k": _resistor("120 kΩ"),
-    "100nF": Product("Capacitor, 100 nF", "50 V, 5 mm between legs", "X7R ceramic", 10, 1),
-    "100µF 35V": _electrolytic("100 µF 35 V"),
-    "330µF 16V": _electrolytic("330 µF 16 V"),
-    "SB540": Product("Schottky diode", "5 A, 40 V, DO-201AD", "SB540", 1, 0.5),
-    "TPS25921A": Product(
-        "Current limiter", "A, which retries, not L; SOIC-8", "TI TPS25921ADR", 1, 1.5
-    ),
-    "TSR 2-2450": Product("Regulator", "5 V ±2%, 2 A", "Traco TSR 2-2450", 1, 12),
-    "LM74700": Product("Ideal diode controller", "SOT-23-6", "TI LM74700QDBVRQ1", 1, 1.5),
-    "IRLZ44N": Product("MOSFET", "N-channel, TO-220", "Infineon IRLZ44N", 1, 1),
-    "74AHCT125": Product("Level shifter", "AHCT, not AHC or HC; DIP-14", "TI SN74AHCT125N", 1, 1),
-}
-_BY_PACKAGE = {
-    packages.SWITCH: Product(
-        "Tactile switch", "6 x 6 mm, 5 mm high, four legs", "Omron B3F-1020", 25, 6
-    ),
-    packages.ENCODER: Product(
-        "Rotary encoder", "Detents, 6 mm D shaft of 20 mm", "Alps EC11E", 1, 3
-    ),
-    packages.PIEZO: Product(
-        "Piezo", "Passive, 12 mm, 5 mm between legs", "TDK PS1240P02BT", 1, 0.7
-    ),
-    packages.FUSE_HOLDER: Product("Fuse holder", "For a mini blade fuse", "Keystone 3568", 1, 1.2),
-    packages.TERMINAL_2: Product(
-        "Screw terminal, 2 ways", "5.08 mm", "Phoenix MKDS 1,5/2-5,08", 1, 1
-    ),
-    packages.TERMINAL_4: Product(
-        "Screw terminal, 4 ways", "5.08 mm", "Phoenix MKDS 1,5/4-5,08", 1, 2
-    ),
-    packages.BOX_HEADER: Product(
-        "Box header", "2 x 20, 2.54 mm, upright, no latches", "IDC", 1, 0.7
-    ),
-    packages.SOCKET_STRIP: Product("Socket strip", "1 x 20, 2.54 mm", "Pico header set", 2, 1.5),
-}
-
-
 def bill_of_materials(build: Build) -> list[Line]:
-    host = _pi() if build.host is Host.PI else _pico()
-    return [*host, *_wired(), *_board(build), *_fasteners(), *_materials()]
+    host = _pico() if build.host is Host.PICO else _pi(build.host)
+    return [*host, *_wired(), *_board(build), *_fasteners(build), *_materials()]
 
 
 def estimated_euros(build: Build) -> float:
@@ -96,7 +55,7 @@ def estimated_euros(build: Build) -> float:
 
 
 def board_joints(build: Build) -> int:
-    return sum(part.package.joints for part in circuit.fitted(build))
+    return sum(len(part.pads) for part in build.parts)
 
 
 def as_csv(host: Host) -> str:
@@ -110,7 +69,9 @@ def as_csv(host: Host) -> str:
         if line.needed or with_encoder.needed:
             what = " ".join(line.refs or with_encoder.refs), item.name, item.rating, item.example
             prices = f"{item.pack_euros:.2f}", f"{item.euros(line.needed):.2f}"
-            writer.writerow([*what, line.needed, with_encoder.needed, item.pack, *prices])
+            writer.writerow(
+                [*what, item.distributor, line.needed, with_encoder.needed, item.pack, *prices]
+            )
     return text.getvalue()
 
 
@@ -118,11 +79,17 @@ def _line(needed: int, name: str, rating: str, example: str, pack: int, euros: f
     return Line(Product(name, rating, example, pack, euros), needed)
 
 
-def _pi() -> list[Line]:
+def _pi(host: Host) -> list[Line]:
+    ribbon = f"40 ways, {mounts.PIS[host].ribbon_length / 10:g} cm, keyed socket at each end"
+    zero = [_line(1, "Raspberry Pi", "With its header soldered on", "Zero 2 WH", 1, 22)]
+    larger = [
+        _line(1, "Raspberry Pi", "A 3, 4 or 5, with any memory", "Pi 4, 1 GB", 1, 42),
+        _line(1, "Supply for the Pi", "The official one for the model", "15 W USB-C", 1, 9),
+    ]
     return [
-        _line(1, "Raspberry Pi", "With its header soldered on", "Zero 2 WH", 1, 22),
+        *(zero if host is Host.ZERO else larger),
         _line(1, "microSD card", "16 GB or more", "A1 class", 1, 8),
-        _line(1, "Ribbon", "40 ways, 20 cm, keyed socket at each end", "Pi GPIO cable", 1, 3),
+        _line(1, "Ribbon", ribbon, "Pi GPIO cable", 1, 3),
     ]
 
 
@@ -143,39 +110,45 @@ def _wired() -> list[Line]:
         "overload protection; 5.5 x 2.1 mm plug, centre positive"
     )
     amps = f"{power.WEAKEST_INLET_AMPS:g} A or more"
-    fuse = f"{circuit.FUSE_AMPS} A, of a known make, opens at {power.FUSE_OPENS:.0%}"
+    fuse = f"{power.PowerPath().fuse_amps:g} A, of a known make, opens at {power.FUSE_OPENS:.0%}"
     return [
         _line(1, "LED panel", panel, "WS2812B matrix", 1, 18),
         _line(1, "Panel lead", "Mates with the panel's DIN; 30 cm or more", "JST SM, 3 pins", 5, 4),
         _line(1, "Supply", supply, "Mean Well GST36E12-P1J (U for the US)", 1, 18),
         _line(1, "Power socket", f"{amps}, 5.5 x 2.1 mm, for a 12 mm hole", "DC-099", 5, 6),
         _line(1, "Rocker switch", f"{amps} at 12 V, for a 19 x 13 mm hole", "KCD1-101", 5, 3),
-        _line(1, "Mini blade fuse", fuse, "Littelfuse 0297002", 5, 2.5),
+        Line(Product("Mini blade fuse", fuse, "Littelfuse 0297002", 5, 2.5, "DigiKey F986-ND"), 1),
         _line(1, "Twin wire", "18 AWG copper, red and black, 2 m", "UL1007", 1, 3),
     ]
 
 
 def _board(build: Build) -> list[Line]:
+    """Every product has a line, needed or not, so that the builds' lists run in step."""
     refs: dict[Product, list[str]] = {
-        item: [] for item in (*_BY_PACKAGE.values(), *_BY_VALUE.values())
+        _product(part): [] for part in BOARD.parts.values() if part.is_bought
     }
-    for part in circuit.fitted(build):
-        refs[_BY_VALUE.get(part.value) or _BY_PACKAGE[part.package]].append(part.ref)
-    width, depth = (high - low for low, high in (placement.BOARD_X, placement.BOARD_Y))
+    for part in build.parts:
+        refs[_product(part)].append(part.ref)
+    width, depth = (high - low for low, high in (BOARD.x, BOARD.y))
     bare = f"{width:g} x {depth:g} mm, two layers, 1.6 mm, 35 µm copper; with postage"
     return [
         _line(1, "Circuit board", bare, "pcb/gerbers.zip", 5, 22),
-        *(
-            Line(item, len(found), tuple(sorted(found, key=lambda ref: (len(ref), ref))))
-            for item, found in refs.items()
-        ),
+        *(Line(item, len(found), tuple(found)) for item, found in refs.items()),
     ]
 
 
-def _fasteners() -> list[Line]:
+def _product(part: Part) -> Product:
+    fields = part.fields
+    name, _, rating = fields["Description"].partition(": ")
+    pack, euros = int(fields["Pack"]), float(fields["Pack EUR"])
+    return Product(name, rating, fields["MPN"], pack, euros, fields["Distributor"])
+
+
+def _fasteners(build: Build) -> list[Line]:
     size = Dimensions()
     display, lid, joints = map(len, (size.display_screws, size.lid_screws, case.joint_bolts(size)))
-    small = len(placement.SCREWS) + len(mounts.FULL_SIZE.holes)
+    mount = mounts.PIS.get(build.host)
+    small = len(BOARD.screws) + (len(mount.holes) if mount else 0)
     insert = f"M3, up to 6 mm long, for a {size.insert_hole:g} mm hole"
     return [
         _line(display, "Display screw", f"M3 x {assembly.DISPLAY_SCREW}", "ISO 7380", 10, 2),

@@ -1,20 +1,19 @@
 import atexit
 from functools import cache
 from itertools import combinations, pairwise
+from math import dist
 
 import numpy as np
 import pytest
 import trimesh
 
-from hardware.kit import keypad
+from hardware.kit import ROOT, keypad
 from hardware.kit.builds import PANEL, Build, Host
-from hardware.kit.enclosure import bought, case, controls, display, mounts
+from hardware.kit.enclosure import bought, cables, case, controls, display, mounts
 from hardware.kit.enclosure.assembly import DISPLAY_SCREW, LID_SCREW, assemble, lid_pieces
 from hardware.kit.enclosure.dimensions import BED, Dimensions
 from hardware.kit.enclosure.prints import prints
-from hardware.kit.enclosure.shapes import box, disc, discs, joined, prism
-from hardware.kit.outputs import ROOT
-from hardware.kit.pcb.circuit import switch_ref
+from hardware.kit.enclosure.shapes import box, disc, discs, joined, merged, prism
 from pegboard.play.controls import SLOTS
 
 SIZE = Dimensions()
@@ -27,8 +26,8 @@ SWITCH_TRAVEL = 0.45
 
 
 @cache
-def pieces(build, size=SIZE, pi=mounts.ZERO):
-    return assemble(size, build, pi)
+def pieces(build, size=SIZE):
+    return assemble(size, build)
 
 
 @atexit.register
@@ -101,46 +100,97 @@ def test_a_part_the_wrong_way_up_or_a_shelf_would_need_supports():
 
 
 @pytest.mark.parametrize(
-    ("build", "size", "pi"),
+    ("build", "size"),
     [
-        (Build(), SIZE, mounts.ZERO),
-        (Build(), SIZE, mounts.FULL_SIZE),
-        (Build(Host.PICO, encoder=True), SIZE, None),
-        (Build(), OTHER_PARTS, mounts.ZERO),
+        (Build(), SIZE),
+        (Build(Host.LARGE_PI, encoder=True), SIZE),
+        (Build(Host.PICO, encoder=True), SIZE),
+        (Build(), OTHER_PARTS),
     ],
-    ids=["reference", "pi 4", "pico and encoder", "other measurements"],
+    ids=["reference", "pi 4 and encoder", "pico and encoder", "other measurements"],
 )
-def test_assembled_pieces_do_not_intersect(build, size, pi):
-    assert clashes(pieces(build, size, pi) | {"shield": controls.shield(size)}) == []
+def test_assembled_pieces_ribbon_and_wires_do_not_intersect(build, size):
+    assert clashes(pieces(build, size) | {"shield": controls.shield(size)}) == []
+
+
+@pytest.mark.parametrize("mount", mounts.PIS.values())
+def test_the_room_for_the_ribbon_takes_its_whole_length(mount):
+    assert cables.length(cables.ribbon_path(SIZE, mount)) >= mount.ribbon_length
+
+
+def test_a_bulkhead_in_the_way_of_j1s_wires_is_found(monkeypatch):
+    monkeypatch.setattr(case, "WIRE_SILL", SIZE.deck_level)
+
+    assert clashes({"console": case.console(SIZE), "wires": cables.wires(SIZE)})
+
+
+def turned(solid, x, y):
+    return solid.translate((-x, -y, 0)).rotate((0, 0, 180)).translate((x, y, 0))
+
+
+@pytest.mark.parametrize("host", mounts.PIS)
+def test_the_collar_stops_a_plug_that_is_turned_or_a_pin_out_and_fits_one_way_itself(host):
+    board, header = pieces(Build(host)), mounts.PIS[host].header
+    steps = [(2.54 * x, 2.54 * y, 0) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+    plugs = [
+        plug.translate(step)
+        for plug in (board["plug"], turned(board["plug"], *header))
+        for step in steps
+    ]
+
+    admitted = [n for n, plug in enumerate(plugs) if (plug ^ board["collar"]).volume() < 0.001]
+
+    assert admitted == [steps.index((0, 0, 0))]
+    assert (turned(board["collar"], *header) ^ board["pi"]).volume() > 10
+
+
+@pytest.mark.parametrize("size", [SIZE, OTHER_PARTS], ids=["reference", "other measurements"])
+def test_every_switch_is_carried_from_below(size):
+    board = pieces(Build(), size)
+    sunk = board["circuit board"].translate((0, 0, -0.01))
+    contacts = (sunk ^ board["console"]).project().decompose()
+    centres = [np.reshape(contact.bounds(), (2, 2)).mean(axis=0) for contact in contacts]
+
+    for key in keypad.layout():
+        assert (disc(1, key.centre) - merged(contacts).hull()).is_empty(), key.control
+        assert min(dist(key.centre, centre) for centre in centres) < 40, key.control
+
+
+def test_the_samples_for_trying_the_light_are_a_small_part_of_the_plates():
+    for name in ("grid", "diffuser", "face"):
+        sample, plate = PRINTS[f"sample-{name}"], PRINTS[name]
+
+        assert sample.extents[2] == pytest.approx(plate.extents[2])
+        assert sample.solid.volume() < plate.solid.volume() / 12
 
 
 def test_a_case_too_low_for_the_parts_is_found():
     assert ("Q1", "console") in clashes(pieces(Build(), Dimensions(deck_level=16)))
 
 
-@pytest.mark.parametrize("pi", [mounts.ZERO, mounts.FULL_SIZE], ids=["zero", "pi 4"])
-def test_the_fuse_lifts_out_with_the_lid_and_then_the_card_slides_out(pi):
+def test_the_fuse_lifts_out_with_the_lid_and_then_a_zeros_card_slides_out():
     lifted = lid_pieces(SIZE, Build())
-    staying = joined(solid for name, solid in pieces(Build(), pi=pi).items() if name not in lifted)
+    moving = {*lifted, "ribbon", "wires"}
+    staying = joined(solid for name, solid in pieces(Build()).items() if name not in moving)
     upwards = joined(
         (solid + solid.translate((0, 0, 60))).hull()
         for name, solid in lifted.items()
         if name in ("circuit board", "F1", "J4", "Q1")
     )
-    card = bought.card(SIZE, pi)
+    card = bought.card(SIZE, mounts.ZERO)
 
     assert (upwards ^ staying).volume() < 0.001
     assert ((card + card.translate((0, 0, 60))).hull() ^ staying).volume() < 0.001
 
 
-@pytest.mark.parametrize("key", keypad.keys(SIZE), ids=lambda key: key.control)
+@pytest.mark.parametrize("key", keypad.layout(), ids=lambda key: key.control)
 def test_cap_presses_its_own_switch_and_cannot_fall_out(key):
     board = pieces(Build())
     cap = board[key.control]
     pressed = cap.translate((0, 0, -SWITCH_TRAVEL))
     plunger = prism(disc(bought.PLUNGER, key.centre, 24), (0, SIZE.cap_level))
 
-    assert (pressed ^ board[switch_ref(key.control)]).volume() == pytest.approx(
+    assert (pressed ^ board[key.switch.ref]).volume() == pytest.approx(
         plunger.slice(1).area() * SWITCH_TRAVEL
     )
     assert (pressed ^ board["lid"]).is_empty()
@@ -197,7 +247,7 @@ def test_shield_hides_the_code_being_typed_from_behind_the_sides_and_above(beari
 
 
 def test_shield_hides_every_cap_from_behind_and_from_the_sides():
-    caps = joined(pieces(Build())[key.control] for key in keypad.keys(SIZE))
+    caps = joined(pieces(Build())[key.control] for key in keypad.layout())
     caps = caps.trim_by_plane((0, 0, 1), SIZE.top + 0.01)
 
     for view in ((90, 2), (-90, 2), (0, 15), (0, 30), (0, 45)):

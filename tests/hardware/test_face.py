@@ -1,4 +1,4 @@
-"""The face's windows, which words must be read through, and which /sim draws too."""
+"""The face's windows, which are all alike as words run across them, and which /sim draws too."""
 
 import re
 from importlib.resources import files
@@ -9,7 +9,6 @@ import pytest
 from hardware.kit.builds import PANEL
 from hardware.kit.enclosure import bought, display
 from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.render import lights
 
 SIZE = Dimensions()
 
@@ -33,13 +32,6 @@ def test_every_led_has_its_own_cell_and_window():
     assert len(centres) == PANEL.width * PANEL.height
     assert windows(display.grid(SIZE), SIZE.grid_level + 1).keys() == centres
     assert face_windows().keys() == centres
-
-
-def test_every_dot_of_the_menus_words_shows_at_the_same_size():
-    sizes, lit = face_windows(), np.argwhere(np.sum(lights.menu(), axis=(0, 3)))
-
-    assert {column for _, column in lit} >= {*PANEL.peg_columns, *PANEL.key_columns}
-    assert len({sizes[SIZE.pixel(column, line)] for line, column in lit}) == 1
 
 
 def test_the_simulators_page_has_the_same_windows():

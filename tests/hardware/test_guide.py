@@ -5,12 +5,11 @@ import tomllib
 
 import pytest
 
-from hardware.kit import parts
+from hardware.kit import ROOT, kicad, parts
 from hardware.kit.__main__ import main
-from hardware.kit.builds import BUZZER_PINS, Build, Host
+from hardware.kit.builds import Build, Host, kit_settings
 from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.outputs import ROOT, outputs, texts
-from hardware.kit.pcb import circuit
+from hardware.kit.outputs import outputs, texts
 from pegboard.config import Settings
 
 GUIDE = "\n".join(page.read_text("utf-8") for page in sorted(ROOT.glob("*.md")))
@@ -28,30 +27,30 @@ def test_committed_lists_and_tables_are_current():
 
 def test_guide_shows_every_generated_file_and_links_to_no_missing_one():
     links = set(re.findall(r"\]\((?!\.\./)([^)#]+)", GUIDE))
-    generated = {path for path in outputs(Dimensions()) if not path.endswith((".kicad_pro", ".md"))}
+    generated = {path for path in outputs(Dimensions()) if not path.endswith(".md")}
 
     assert generated - links == set()
     assert [link for link in links if not (ROOT / link).exists()] == []
 
 
-def test_settings_in_the_guide_are_the_builds_that_are_drawn():
+def test_settings_in_the_guide_are_the_kits():
     examples = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
-    found = [Settings.model_validate(tomllib.loads(example)) for example in examples]
-    pi, pico, *encoders = found
+    pico, *encoders = (Settings.model_validate(tomllib.loads(example)) for example in examples)
 
-    assert [pi.buzzer.pin, pico.buzzer.pin] == [BUZZER_PINS[host] for host in Host]
-    assert [pi.buttons, pico.buttons] == [Build(host).settings.buttons for host in Host]
-    assert encoders == [Build(host, encoder=True).settings for host in Host]
+    assert pico == kit_settings(Host.PICO)
+    assert [tuple(settings.buttons.encoder) for settings in encoders] == [
+        tuple(kit_settings(host).buttons.colours[:2]) for host in (Host.ZERO, Host.PICO)
+    ]
 
 
 @pytest.mark.parametrize("host", Host)
 def test_bill_of_materials_has_every_part_and_pays_for_whole_packs(host):
-    with (ROOT / "parts" / f"{host.name.lower()}.csv").open(encoding="utf-8") as file:
+    with (ROOT / parts.FILES[host]).open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if int(row["needed"])]
     paid = [float(row["estimated EUR"]) for row in rows]
 
     assert sorted(ref for row in rows for ref in row["ref"].split()) == sorted(
-        part.ref for part in circuit.fitted(Build(host))
+        part.ref for part in Build(host).parts
     )
     for row, euros in zip(rows, paid, strict=True):
         packs, pack = euros / float(row["estimated EUR a pack"]), int(row["in a pack"])
@@ -70,20 +69,21 @@ def test_sizes_to_measure_are_quoted_at_their_defaults():
 
 
 def test_asking_for_an_unknown_file_names_some_that_exist(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["kit", "wiring"])
+    monkeypatch.setattr(sys, "argv", ["kit", "router"])
 
     with pytest.raises(SystemExit):
         main()
 
-    assert "no file's path holds 'wiring'. Try stl" in capsys.readouterr().err
+    assert "no file's path holds 'router'. Try stl" in capsys.readouterr().err
 
 
-def test_missing_kicad_is_reported_before_anything_is_written(monkeypatch, tmp_path):
+def test_a_failed_check_is_reported_before_anything_is_written(monkeypatch, tmp_path):
+    (tmp_path / "kicad.sh").write_text("echo 'No KiCad 9' >&2; exit 1")
     monkeypatch.setattr(sys, "argv", ["kit"])
     monkeypatch.setattr("hardware.kit.__main__.ROOT", tmp_path)
-    monkeypatch.setattr("hardware.kit.pcb.kicad.is_installed", lambda: False)
+    monkeypatch.setattr(kicad, "ROOT", tmp_path)
 
-    with pytest.raises(SystemExit, match="needs KiCad 6"):
+    with pytest.raises(SystemExit, match="No KiCad 9"):
         main()
 
-    assert list(tmp_path.iterdir()) == []
+    assert [path.name for path in tmp_path.iterdir()] == ["kicad.sh"]

@@ -11,16 +11,23 @@ from typing import NamedTuple
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.outputs import ROOT
-from hardware.kit.pcb import placement
-from hardware.kit.pcb.circuit import PARTS
-from hardware.kit.pcb.headers import PI_POWER
+from hardware.kit import ROOT
+from hardware.kit.board import BOARD
 
-J4 = {int(pin): net for pin, net in PARTS["J4"].nets.items()}
+J4 = {int(pin): net for pin, net in BOARD.parts["J4"].nets.items()}
+PADS = {f"`{part.value}`": part.nets["1"] for part in BOARD.parts.values() if part.ref[:2] == "TP"}
+# The board with no revision mark has no pads to probe, and grounds wire 20.
+UNMARKED_J4 = J4 | {20: "GND"}
+UNMARKED_PLACES = {
+    "Q1's middle pad": "+5V_PI",
+    "J3's `GND`": "GND",
+    "J4's square joint": J4[1],
+    "The shell of a USB socket on the Pi": "Pi GND",
+    "The Pi's pin 1": "Pi 3V3",
+    "The Pi's pin 2": "Pi 5V",
+}
 COLUMNS = 20
-ZERO_2_W, PI_4 = 0x902120, 0xC03111
-TAB, PAD = "Q1's tab", "Q1's middle pad"
+PIS = {"Zero 2 W": 0x902120, "Pi 3": 0xA020D3, "Pi 4": 0xC03111, "Pi 5": 0xC04170}
 
 
 class Plug(NamedTuple):
@@ -49,33 +56,27 @@ PLUGS = [
 
 
 class Bench:
-    """A Pi and the circuit board, with the checks that the guide gives for them."""
+    """A Pi and a circuit board, with the checks that a page of the guide gives for them."""
 
-    def __init__(self, revision, probe):
+    def __init__(self, revision, page="README.md", wires=J4, places=PADS):
         pins = PiBoardInfo.from_revision(revision).headers["J8"].pins
         self._pi_nets = {number: f"Pi {pin.name}" for number, pin in pins.items()}
-        guide = (ROOT / "README.md").read_text("utf-8").replace(TAB, probe)
+        self._wires, self._places = wires, places
+        guide = (ROOT / page).read_text("utf-8")
         self.checks = re.findall(r"^\| (.+) \| (.+) \| (Beeps|Silent) \|$", guide, re.MULTILINE)
-        # A TO-220's tab is its middle pin.
-        self._places = {
-            probe: PARTS["Q1"].nets["2"],
-            "J3's `GND`": PARTS["J3"].nets["2"],
-            "The metal shell of a USB socket on the Pi": "Pi GND",
-            "The Pi's pin 2": self._pi_nets[2],
-        }
 
-    def joined(self, plug):
+    def joined(self, plug, *shorts):
         """For each net on either side, the set of nets that it is joined to."""
-        groups = {net: {net} for net in (*J4.values(), *self._pi_nets.values())}
-        for wire, net in J4.items():
-            if pin := plug.pi_pin(wire):
-                group = groups[net] | groups[self._pi_nets[pin]]
-                groups |= dict.fromkeys(group, group)
+        groups = {net: {net} for net in (*self._wires.values(), *self._pi_nets.values())}
+        reached = ((net, plug.pi_pin(wire)) for wire, net in self._wires.items())
+        for one, other in (*((net, self._pi_nets[pin]) for net, pin in reached if pin), *shorts):
+            group = groups[one] | groups[other]
+            groups |= dict.fromkeys(group, group)
         return groups
 
-    def failed(self, plug):
+    def failed(self, plug, *shorts):
         """The numbers of the checks that fail, from 1."""
-        joined = self.joined(plug)
+        joined = self.joined(plug, *shorts)
         return {
             number
             for number, (one, other, meter) in enumerate(self.checks, 1)
@@ -84,52 +85,56 @@ class Bench:
 
     def is_harmful(self, plug):
         """Whether either side's 5 V meets a ground or a signal."""
-        joined, supplies = self.joined(plug), {PI_POWER, "Pi 5V"}
+        joined, supplies = self.joined(plug), {"+5V_PI", "Pi 5V"}
         return any(joined[supply] - supplies for supply in supplies)
 
 
-@pytest.fixture(params=[(ZERO_2_W, TAB), (PI_4, PAD)], ids=["Zero 2 W", "Pi 3, 4 or 5"])
-def bench(request):
-    return Bench(*request.param)
+@pytest.fixture(params=PIS)
+def revision(request):
+    return PIS[request.param]
 
 
-def test_only_a_plug_with_no_wire_on_a_wrong_pin_passes(bench):
-    """A plug crimped with its rows swapped can have one row right and the other on nothing."""
-    even_row_only = Plug(rows_swapped=True, across=1)
+def test_only_the_right_plug_passes(revision):
+    bench = Bench(revision)
 
-    assert [plug for plug in PLUGS if not bench.failed(plug)] == [RIGHT, even_row_only]
+    assert [plug for plug in PLUGS if not bench.failed(plug)] == [RIGHT]
     assert [RIGHT.pi_pin(wire) for wire in J4] == list(J4)
-    assert all(even_row_only.pi_pin(wire) == (None if wire % 2 else wire) for wire in J4)
     assert not bench.is_harmful(RIGHT)
-    assert not bench.is_harmful(even_row_only)
 
 
-def test_without_any_one_check_a_harmful_plug_would_pass(bench):
+def test_only_the_right_plug_passes_on_a_board_with_no_revision_mark(revision):
+    bench = Bench(revision, "variants.md", UNMARKED_J4, UNMARKED_PLACES)
+
+    assert [plug for plug in PLUGS if not bench.failed(plug)] == [RIGHT]
+
+
+def test_each_check_finds_harm_that_the_others_miss(revision):
+    bench = Bench(revision)
     failures = [bench.failed(plug) for plug in PLUGS if bench.is_harmful(plug)]
 
     assert len(bench.checks) == 3
-    assert [number for number in (1, 2, 3) if {number} not in failures] == []
+    assert bench.failed(RIGHT, (J4[4], J4[6])) == {1}
+    assert {2} in failures
+    assert {3} in failures
 
 
 @pytest.mark.parametrize(
-    ("plug", "pin_of", "failed"),
+    ("plug", "pin_of"),
     [
-        (TURNED, lambda wire: 41 - wire, {2, 3}),
-        (TURNED._replace(along=-1), lambda wire: 39 - wire, {3}),
-        (Plug(along=-2), lambda wire: wire - 4, {3}),
-        (Plug(along=1), lambda wire: wire + 2, {2}),
+        (TURNED, lambda wire: 41 - wire),
+        (TURNED._replace(along=-1), lambda wire: 39 - wire),
+        (Plug(along=-2), lambda wire: wire - 4),
+        (Plug(along=1), lambda wire: wire + 2),
     ],
     ids=["turned", "turned and one out", "two out", "one out"],
 )
-def test_likely_mistakes_are_harmful_and_caught(bench, plug, pin_of, failed):
+def test_likely_mistakes_are_harmful_and_caught(revision, plug, pin_of):
     assert all(plug.pi_pin(wire) == pin_of(wire) for wire in range(5, 39))
-    assert bench.is_harmful(plug)
-    assert bench.failed(plug) == failed
+    assert Bench(revision).is_harmful(plug)
+    assert Bench(revision).failed(plug)
 
 
-def test_the_guide_for_larger_pis_names_a_pad_that_the_board_has():
-    variant = " ".join((ROOT / "variants.md").read_text("utf-8").split())
-    (landmark,) = re.findall(rf"touch {PAD}: .*? the words `(.*?)`", variant)
+def test_the_pads_need_no_part_and_can_be_reached_with_the_board_on_the_lid():
+    probes = [part for part in BOARD.parts.values() if part.ref[:2] == "TP"]
 
-    assert "(README.md#check-the-ribbon)" in variant
-    assert landmark in [label.text for label in placement.labels(Dimensions())]
+    assert [(part.is_bought, part.underside) for part in probes] == [(False, True)] * 5

@@ -1,4 +1,4 @@
-"""The card, the overlay and the schematic, read as they would be printed."""
+"""The card and the overlay, read as they would be printed."""
 
 import io
 
@@ -8,11 +8,11 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from hardware.kit import fonts, keypad
+from hardware.kit import ROOT, fonts, keypad
 from hardware.kit.drawings import overlay
 from hardware.kit.drawings.paper import Paper
 from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.outputs import ROOT, documents, outputs
+from hardware.kit.outputs import documents, outputs
 from hardware.kit.words import printed_words
 from pegboard.display.theme import TRUE_COLOURS
 from pegboard.words import LANGUAGES, words_for
@@ -49,7 +49,7 @@ def test_committed_document_is_current(path):
         assert np.abs(pixels.astype(int) - fresh_pixels).max() < 16, "run make hardware"
 
 
-@pytest.mark.parametrize("path", ["images/schematic.png", "images/sheets.png"])
+@pytest.mark.parametrize("path", ["images/wiring.png", "images/sheets.png"])
 def test_committed_picture_of_a_document_is_current(path):
     with Image.open(ROOT / path) as old, Image.open(io.BytesIO(outputs(SIZE)[path]())) as new:
         difference = np.asarray(old.convert("RGB"), int) - np.asarray(new.convert("RGB"))
@@ -87,6 +87,19 @@ def test_the_fonts_have_every_letter(language):
             assert {letter for letter in letters if ord(letter) not in font.getBestCmap()} == set()
 
 
+@each_language
+def test_the_overlay_alone_leads_to_each_mode_by_its_colour(language):
+    _, (text, _) = printed(ROOT / "sheets" / f"{language}.pdf")
+    names = enumerate(overlay.mode_names(words_for(language)), 1)
+    way = [printed_words(language)["overlay"]["modes"], *(f"{n} {name}" for n, name in names)]
+
+    assert "".join(" ".join(way).split()) in "".join(text.split())
+
+
+def test_the_modes_are_printed_in_the_menus_order():
+    assert overlay.mode_names(words_for("en")) == ["Solo", "Duel", "Reverse", "Puzzle", "Daily"]
+
+
 def test_words_too_long_to_read_in_their_place_are_refused():
     with pytest.raises(ValueError, match="Too long for 10 mm: a very long"):
         Paper(50, 50).text("a very long caption", (25, 25), 3, room=10)
@@ -95,7 +108,7 @@ def test_words_too_long_to_read_in_their_place_are_refused():
 def test_overlay_at_true_size_rings_each_colour_cap_in_its_colour():
     _, (_, pixels) = printed(ROOT / "sheets" / "en.pdf")
 
-    for key in (key for key in keypad.keys(SIZE) if key.control.colour):
+    for key in (key for key in keypad.layout() if key.control.colour):
         x, y = np.add(overlay.lid_origin(SIZE), key.centre) * PER_MM
         ring = (key.width / 2 + SIZE.fit + 0.5) * PER_MM
         colours = {"#" + pixels[int(y), int(x + side * ring)].tobytes().hex() for side in (-1, 1)}

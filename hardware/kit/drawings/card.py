@@ -1,15 +1,15 @@
 """The one-page card that stays with the board: the goal, a worked row, and every gesture."""
 
-from hardware.kit.drawings.overlay import CREAM, PAGE, lamp
+from hardware.kit.drawings.overlay import CREAM, PAGE, lamp, numbered
 from hardware.kit.drawings.paper import Paper
 from hardware.kit.enclosure.shapes import around, rectangle
 from hardware.kit.words import printed_words
 from pegboard.display.theme import THEMES, TRUE_COLOURS
 from pegboard.engine import Code, score
-from pegboard.play.choices import ThemeName
+from pegboard.play.choices import Mode, ThemeName
 from pegboard.words import Words
 
-LEFT, RIGHT, STEP = 14, PAGE[0] - 14, 7.4
+LEFT, RIGHT, STEP = 14, PAGE[0] - 14, 6.8
 SECRET, GUESS = Code.parse("1234"), Code.parse("1523")
 
 
@@ -22,9 +22,12 @@ def draw_page(paper: Paper, words: Words) -> None:
         paper.text(text["goal"][line], (LEFT, y), 4, align="left", room=RIGHT - LEFT)
     _example(paper, words, y - 10)
     y -= 22
-    for section in ("buttons", "more"):
-        y = _table(paper, text["headings"][section], text[section], y - 7)
-    _lights(paper, words, y - 9)
+    y = _table(paper, text["headings"]["buttons"], list(text["buttons"].values()), y - 7)
+    modes = [text["modes"][mode] for mode in Mode]
+    y = _table(paper, text["headings"]["modes"], modes, y - 7, by_colour=True)
+    y = _table(paper, text["headings"]["more"], list(text["more"].values()), y - 7)
+    _lights(paper, words, y - 7)
+    paper.text(text["goal"]["warning"], (LEFT, 14), 3.7, align="left", bold=True, room=RIGHT - LEFT)
 
 
 def _example(paper: Paper, words: Words, y: float) -> None:
@@ -42,15 +45,19 @@ def _example(paper: Paper, words: Words, y: float) -> None:
         paper.text(text[name], (LEFT + 80, level), 3.5, align="left", room=RIGHT - LEFT - 80)
 
 
-def _table(paper: Paper, heading: str, rows: dict[str, str], y: float) -> float:
-    paper.text(heading, (LEFT, y), 5, align="left", bold=True)
+def _table(
+    paper: Paper, heading: str, rows: list[str], y: float, *, by_colour: bool = False
+) -> float:
+    paper.text(heading, (LEFT, y), 5, align="left", bold=True, room=RIGHT - LEFT)
     y -= 1
-    for index, row in enumerate(rows.values()):
+    for index, row in enumerate(rows):
         gesture, effect = row.split(" | ")
         y -= STEP
         if index % 2 == 0:
             paper.fill(rectangle((LEFT - 2, RIGHT + 2), around(y, STEP)), CREAM)
-        paper.text(gesture, (LEFT, y), 3.7, align="left", bold=True, room=39)
+        if by_colour:
+            numbered(paper, (LEFT + 2.3, y), index + 1)
+        paper.text(gesture, (LEFT + 7 * by_colour, y), 3.7, align="left", bold=True, room=39)
         paper.text(effect, (LEFT + 41, y), 3.7, align="left", room=RIGHT - LEFT - 41)
     return y - 3
 

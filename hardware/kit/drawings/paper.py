@@ -16,7 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from hardware.kit import fonts
-from hardware.kit.enclosure.dimensions import Point
+from hardware.kit.board import Point
 
 Align = Literal["left", "centre", "right"]
 

@@ -4,28 +4,31 @@ from manifold3d import Manifold
 
 from hardware.kit import keypad
 from hardware.kit.builds import Build, Host
-from hardware.kit.enclosure import bought, case, controls, display, mounts
+from hardware.kit.enclosure import bought, cables, case, controls, display, mounts
 from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.pcb.circuit import fitted
 
 Pieces = dict[str, Manifold]
 
 DISPLAY_SCREW, LID_SCREW = 20, 10
 
 
-def assemble(size: Dimensions, build: Build, pi: mounts.Mount = mounts.ZERO) -> Pieces:
-    host = pi_pieces(size, pi) if build.host is Host.PI else {}
-    return lid_pieces(size, build) | tub_pieces(size) | display_pieces(size) | host
+def assemble(size: Dimensions, build: Build) -> Pieces:
+    pieces = lid_pieces(size, build) | tub_pieces(size) | display_pieces(size)
+    pieces["wires"] = cables.wires(size)
+    if mount := mounts.PIS.get(build.host):
+        pieces |= pi_pieces(size, mount) | {"ribbon": cables.ribbon(size, mount)}
+    return pieces
 
 
 def lid_pieces(size: Dimensions, build: Build) -> Pieces:
     """All that lifts out with the lid. The circuit board's parts go by their references."""
-    keys = keypad.keys(size, encoder=build.encoder)
+    keys = keypad.layout(encoder=build.encoder)
     return {
         "lid": controls.lid(size, encoder=build.encoder),
         "lid screws": bought.top_screws(size, size.lid_screws, LID_SCREW),
         "circuit board": bought.circuit_board(size),
-        **{part.ref: bought.board_part(size, part) for part in fitted(build)},
+        "joints": bought.joints(size, build.parts),
+        **{part.ref: bought.board_part(size, part) for part in build.parts},
         **{key.control.value: controls.cap(size, key) for key in keys},
         **({"knob": controls.knob(size)} if build.encoder else {}),
         **({"pico": bought.pico(size)} if build.host is Host.PICO else {}),
@@ -55,8 +58,12 @@ def tub_pieces(size: Dimensions) -> Pieces:
 
 
 def pi_pieces(size: Dimensions, mount: mounts.Mount) -> Pieces:
-    """A full-size Pi comes with its own supply's plug."""
-    pieces = {"pi": bought.pi(size, mount), "header": bought.pi_header(size)}
-    if mount is mounts.FULL_SIZE:
+    """A larger Pi comes with its own supply's plug."""
+    pieces = {
+        "pi": bought.pi(size, mount),
+        "plug": cables.plug(size, mount),
+        "collar": cables.collar(size, mount),
+    }
+    if mount is mounts.LARGE_PI:
         pieces |= {"sockets": bought.pi_sockets(size), "usb plug": bought.usb_plug(size, mount)}
     return pieces

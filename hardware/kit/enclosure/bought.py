@@ -4,12 +4,13 @@ from itertools import product
 
 from manifold3d import Manifold
 
+from hardware.kit import keypad
+from hardware.kit.board import BOARD, Part, Point, Span
 from hardware.kit.builds import PANEL
-from hardware.kit.enclosure import case, controls, mounts
-from hardware.kit.enclosure.dimensions import Dimensions, Point
-from hardware.kit.enclosure.mounts import Mount
+from hardware.kit.enclosure import cables, case, controls, mounts
+from hardware.kit.enclosure.dimensions import Dimensions
+from hardware.kit.enclosure.mounts import PI_THICKNESS, Mount
 from hardware.kit.enclosure.shapes import (
-    Span,
     along,
     around,
     box,
@@ -21,13 +22,10 @@ from hardware.kit.enclosure.shapes import (
     rectangle,
     rounded,
 )
-from hardware.kit.pcb import packages, placement
-from hardware.kit.pcb.circuit import Part
 
 PLUNGER = 3.5
-# A Pi's header with the ribbon's plug on it.
-HEADER_WITH_PLUG = 18.0
-PI_THICKNESS = 1.6
+# How far a trimmed leg and its solder stand out of the circuit board.
+JOINT = 2.0
 
 
 def panel(size: Dimensions) -> Manifold:
@@ -43,50 +41,59 @@ def leds(size: Dimensions) -> Manifold:
 
 
 def circuit_board(size: Dimensions) -> Manifold:
-    outline = rounded(placement.BOARD_X, placement.BOARD_Y, placement.CHAMFER)
-    return prism(outline - discs(2.5, placement.SCREWS), (_underside(size), size.board_level))
+    outline = rounded(BOARD.x, BOARD.y, 2) - discs(2.5, BOARD.screws)
+    return prism(outline, (size.board_underside, size.board_level))
 
 
 def board_part(size: Dimensions, part: Part) -> Manifold:
-    place = placement.places(size)[part.ref]
-    width, depth, height = part.package.body
-    outline = rectangle(around(0, width), around(0, depth)).rotate(place.turn)
-    if part.package in (packages.ELECTROLYTIC, packages.PIEZO):
-        outline = disc(width)
+    """The footprint's outline, raised to the field `Height`. That allows for a plug or a fuse."""
+    height, outline = float(part.fields["Height"]), rectangle(part.x, part.y)
+    if "CP_Radial" in part.footprint or "Buzzer" in part.footprint:
+        outline = disc(part.x[1] - part.x[0], part.centre)
     body = prism(outline, (0, height))
-    if part.package is packages.SWITCH:
-        body += prism(disc(PLUNGER, sides=24), (0, size.switch_height))
-    elif part.package is packages.ENCODER:
+    if "SW_PUSH" in part.footprint:
+        body += prism(disc(PLUNGER, part.centre, 24), (0, size.switch_height))
+    elif "RotaryEncoder" in part.footprint:
         flat = rectangle((-4, 4), (-4, controls.SHAFT_FLAT - controls.SHAFT / 2))
-        body += prism(disc(7), (0, 13.5)) + prism(
-            disc(controls.SHAFT) ^ flat, (0, controls.SHAFT_TOP)
+        shaft = prism(disc(controls.SHAFT) ^ flat, (0, controls.SHAFT_TOP))
+        body += (shaft + prism(disc(7), (0, 13.5))).translate((*keypad.encoder_shaft(), 0))
+    return body.translate(
+        (0, 0, size.board_underside - height if part.underside else size.board_level)
+    )
+
+
+def joints(size: Dimensions, parts: list[Part]) -> Manifold:
+    """Each part's solder joints, on the side of the board that it does not stand on."""
+    return joined(
+        prism(disc(pad.diameter, pad.at, 8), (0, JOINT)).translate(
+            (0, 0, size.board_level if part.underside else size.board_underside - JOINT)
         )
-    if place.underside:
-        return body.translate((*place.at, _underside(size) - height))
-    return body.translate((*place.at, size.board_level))
+        for part in parts
+        for pad in part.pads
+        if pad.drilled
+    )
 
 
 def pico(size: Dimensions) -> Manifold:
     """In its sockets, with a lead plugged in."""
-    x, y = placement.PICO_CENTRE
-    top = _underside(size) - packages.SOCKET_STRIP.body[2]
+    near, far = BOARD.parts["J5"], BOARD.parts["J6"]
+    x, y = near.centre[0], (near.centre[1] + far.centre[1]) / 2
+    top = size.board_underside - float(near.fields["Height"])
     plug = box((x + 25.5, x + 52), around(y, 12), around(top - 5, 8))
     return box(around(x, 51), around(y, 21), (top - 6.5, top)) + plug
 
 
 def pi(size: Dimensions, mount: Mount) -> Manifold:
-    outline = rounded(mount.x, mount.y, 3) - discs(2.7, mount.holes)
-    return prism(outline, (size.floor + mounts.STANDOFF, _pi_top(size)))
-
-
-def pi_header(size: Dimensions) -> Manifold:
-    x, y = mounts.HEADER
-    return box(around(x, 55), around(y, 6.2), _above(size, HEADER_WITH_PLUG))
+    """With the base of its header."""
+    outline, (x, y) = rounded(mount.x, mount.y, 3) - discs(2.7, mount.holes), mount.header
+    header = rectangle(around(x, cables.HEADER_LENGTH), around(y, cables.HEADER_WIDTH))
+    board = prism(outline, (size.pi_level - PI_THICKNESS, size.pi_level))
+    return board + prism(header, _above(size, cables.HEADER_HEIGHT))
 
 
 def pi_sockets(size: Dimensions) -> Manifold:
-    """A full-size Pi's USB and network sockets, and a cooler."""
-    (left, right), (near, far) = mounts.FULL_SIZE.x, mounts.FULL_SIZE.y
+    """A larger Pi's USB and network sockets, and a cooler."""
+    (left, right), (near, far) = mounts.LARGE_PI.x, mounts.LARGE_PI.y
     sockets = [
         box((left - 2, left + 16), around(near + y, 14), _above(size, 16)) for y in (10, 28, 46)
     ]
@@ -96,12 +103,12 @@ def pi_sockets(size: Dimensions) -> Manifold:
 def card(size: Dimensions, mount: Mount) -> Manifold:
     """The microSD card, drawn fully out of its slot, above the Pi or below."""
     x, middle = mount.x[1], sum(mount.y) / 2
-    return box((x, x + 16), around(middle, 12), around(_pi_top(size) - PI_THICKNESS / 2, 5))
+    return box((x, x + 16), around(middle, 12), around(size.pi_level - PI_THICKNESS / 2, 5))
 
 
 def usb_plug(size: Dimensions, mount: Mount) -> Manifold:
     y = (mount.y[1] + 1, mount.y[1] + 26)
-    return box(around(mount.power_socket, 12), y, around(_pi_top(size) + 1.6, 7))
+    return box(around(mount.power_socket, 12), y, around(size.pi_level + 1.6, 7))
 
 
 def rocker(size: Dimensions) -> Manifold:
@@ -137,13 +144,5 @@ def _panel_span(size: Dimensions) -> Span:
     return size.panel_level, size.panel_level + size.panel_thickness
 
 
-def _underside(size: Dimensions) -> float:
-    return size.board_level - size.board_thickness
-
-
-def _pi_top(size: Dimensions) -> float:
-    return size.floor + mounts.STANDOFF + PI_THICKNESS
-
-
 def _above(size: Dimensions, height: float) -> Span:
-    return _pi_top(size), _pi_top(size) + height
+    return size.pi_level, size.pi_level + height

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from manifold3d import CrossSection, Manifold
 
+from hardware.kit.board import Point, Span
 from hardware.kit.enclosure import mounts
-from hardware.kit.enclosure.dimensions import M3_CLEARANCE, Dimensions, Point
+from hardware.kit.enclosure.dimensions import M3_CLEARANCE, Dimensions
 from hardware.kit.enclosure.shapes import (
-    Span,
     across,
     along,
     around,
@@ -23,6 +23,9 @@ from hardware.kit.enclosure.shapes import (
 )
 
 INSERT_DEPTH = 9.0
+PILLAR = 5.0
+# The bulkheads are cut down to this, where the wires leave J1 and J2.
+WIRE_SILL = 26.0
 USB_PORT_SIZE = (16.0, 11.0)
 # A snap-in switch grips only a thin wall.
 ROCKER_WALL = 1.6
@@ -33,8 +36,9 @@ def console(size: Dimensions) -> Manifold:
     outline = rounded(size.outside, (front, back + size.corner), size.corner)
     outline ^= rectangle(size.outside, (front, back))
     tub = prism(outline, (0, size.top)) - prism(console_well(size), (size.floor, size.top))
-    tub += _bulkhead(size, (back - size.wall, back)) + _pi_posts(size)
+    tub += _bulkhead(size, (back - size.wall, back))
     tub -= _side_vents(size, range(-66, -20, 7)) + _floor_vents(size, (-52, -22))
+    tub += _pi_posts(size, mounts.ZERO) + _pillars(size)
     return _with_posts(size, tub, size.lid_screws, size.lid_level)
 
 
@@ -53,12 +57,13 @@ def tray(size: Dimensions) -> Manifold:
     tub += joined(_tie_bridge(size, at) for at in mounts.TIES)
     beside_posts = [size.panel_length / 2 + side * y for side in (-1, 1) for y in range(14, 60, 7)]
     tub -= _side_vents(size, beside_posts) + _floor_vents(size, (28, 60)) + _ports(size)
+    tub += _pi_posts(size, mounts.LARGE_PI)
     return _with_posts(size, tub, size.display_screws, size.deck_level)
 
 
 def joint_bolts(size: Dimensions) -> list[Point]:
     """On a bulkhead, as (x, z)."""
-    return [(x, z) for x in (14, size.panel_width - 14) for z in (12, size.deck_level - 8)]
+    return [(x, z) for x in (14, size.panel_width - 14) for z in (8, WIRE_SILL - 5)]
 
 
 def _tray_well(size: Dimensions) -> Manifold:
@@ -88,6 +93,7 @@ def _bulkhead(size: Dimensions, y: Span) -> Manifold:
     """Its notch is open at the top, so that wires are laid in and never threaded."""
     wall = rectangle(grown(size.inside, 1), (0, size.deck_level))
     notch = rounded(around(size.middle, size.panel_width - 44), (4, size.top), 4)
+    notch += rectangle((size.middle, size.panel_width), (WIRE_SILL, size.top))
     return along(wall - notch - discs(M3_CLEARANCE, joint_bolts(size)), y)
 
 
@@ -97,9 +103,15 @@ def _with_posts(size: Dimensions, tub: Manifold, screws: list[Point], level: flo
     return tub + prism(posts, (0, level)) - holes
 
 
-def _pi_posts(size: Dimensions) -> Manifold:
-    holes, level = mounts.FULL_SIZE.holes, size.floor + mounts.STANDOFF
-    return prism(discs(5, holes) - discs(size.pilot_hole, holes), (0, level))
+def _pi_posts(size: Dimensions, mount: mounts.Mount) -> Manifold:
+    level = size.floor + mounts.STANDOFF
+    return prism(discs(5, mount.holes) - discs(size.pilot_hole, mount.holes), (0, level))
+
+
+def _pillars(size: Dimensions) -> Manifold:
+    """They meet the circuit board's underside, so that a press does not pull on its screws."""
+    tops = merged(rectangle(around(x, PILLAR), around(y, PILLAR)) for x, y in mounts.PILLARS)
+    return prism(tops, (0, size.board_underside))
 
 
 def _tie_bridge(size: Dimensions, at: Point) -> Manifold:

@@ -3,6 +3,7 @@
 from manifold3d import CrossSection, JoinType, Manifold
 
 from hardware.kit import keypad
+from hardware.kit.board import BOARD
 from hardware.kit.enclosure.case import ROCKER_WALL, console_well, rocker_hole
 from hardware.kit.enclosure.dimensions import M3_CLEARANCE, Dimensions
 from hardware.kit.enclosure.shapes import (
@@ -19,7 +20,6 @@ from hardware.kit.enclosure.shapes import (
     rounded,
 )
 from hardware.kit.keypad import Key
-from hardware.kit.pcb.placement import SCREWS
 
 CAP_RISE = 3.5
 ENGRAVING = 0.6
@@ -29,16 +29,16 @@ SHAFT, SHAFT_FLAT, SHAFT_TOP = 6.0, 4.5, 26.5
 
 
 def lid(size: Dimensions, *, encoder: bool = False) -> Manifold:
-    """The circuit board hangs from its posts, so only these posts set the caps' play."""
+    """The circuit board is screwed to its posts, so only these posts set the caps' play."""
     plate = prism(lid_outline(size, encoder=encoder), (size.lid_level, size.top))
-    posts = prism(discs(5.5, SCREWS), (size.board_level, size.lid_level))
-    return plate + posts - prism(discs(size.pilot_hole, SCREWS), (0, size.top - 1))
+    posts = prism(discs(5.5, BOARD.screws), (size.board_level, size.lid_level))
+    return plate + posts - prism(discs(size.pilot_hole, BOARD.screws), (0, size.top - 1))
 
 
 def lid_outline(size: Dimensions, *, encoder: bool = False) -> CrossSection:
-    holes = [cap_hole(size, key) for key in keypad.keys(size, encoder=encoder)]
+    holes = [cap_hole(size, key) for key in keypad.layout(encoder=encoder)]
     if encoder:
-        x, y = keypad.ENCODER_SHAFT
+        x, y = keypad.encoder_shaft()
         holes.append(rectangle(around(x, 16), around(y, 16)))
     plate = console_well(size).offset(-size.fit, JoinType.Miter)
     return plate - merged(holes) - discs(M3_CLEARANCE, size.lid_screws)
@@ -77,7 +77,7 @@ def knob(size: Dimensions) -> Manifold:
     flat = rectangle(around(0, SHAFT), (-SHAFT / 2, SHAFT_FLAT - SHAFT / 2))
     socket = prism((disc(SHAFT) ^ flat).offset(size.fit / 3, JoinType.Miter), (0, shaft_top))
     bushing = prism(disc(9), (0, shaft_top - 9))
-    return (body - socket - bushing).translate((*keypad.ENCODER_SHAFT, 0))
+    return (body - socket - bushing).translate((*keypad.encoder_shaft(), 0))
 
 
 def shield(size: Dimensions) -> Manifold:
@@ -109,7 +109,7 @@ def shield(size: Dimensions) -> Manifold:
 
 def coupon(size: Dimensions) -> Manifold:
     """One of each hole whose fit depends on the printer, to try before the long prints."""
-    key = next(key for key in keypad.keys(size) if key.control.colour)
+    key = next(key for key in keypad.layout() if key.control.colour)
     socket = cap_hole(size, key).translate((11 - key.centre[0], 11 - key.centre[1]))
     plate = rounded((0, 60), (0, 22), 3) - socket - disc(size.jack_hole, (30, 11))
     block = box((42, 58), (6, 16), (0, 9))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from hardware.kit.board import Point
 from hardware.kit.builds import PANEL
-
-Point = tuple[float, float]
+from hardware.kit.enclosure.mounts import PI_THICKNESS, STANDOFF
 
 BED = 220.0
 M3_CLEARANCE = 3.4
@@ -22,6 +22,8 @@ class Dimensions:
     jack_hole: float = 12.4
     rocker_width: float = 13.2
     rocker_height: float = 19.4
+    plug_length: float = 55.4
+    plug_width: float = 6.1
     diffuser: float = 0.6
 
     # Your printer: try the coupon.
@@ -109,6 +111,15 @@ class Dimensions:
     def board_level(self) -> float:
         """The top of the circuit board."""
         return self.cap_level - self.switch_height
+
+    @property
+    def board_underside(self) -> float:
+        return self.board_level - self.board_thickness
+
+    @property
+    def pi_level(self) -> float:
+        """The top of a Pi's own board."""
+        return self.floor + STANDOFF + PI_THICKNESS
 
     @property
     def screw_lines(self) -> Point:

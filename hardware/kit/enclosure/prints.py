@@ -8,9 +8,9 @@ from trimesh import Trimesh
 from trimesh.exchange.stl import export_stl
 
 from hardware.kit import keypad
-from hardware.kit.enclosure import case, controls, display
+from hardware.kit.enclosure import cables, case, controls, display, mounts
 from hardware.kit.enclosure.dimensions import Dimensions
-from hardware.kit.enclosure.shapes import joined, triangles
+from hardware.kit.enclosure.shapes import box, grown, joined, triangles
 
 UPRIGHT, FACE_DOWN, ON_ITS_BACK = (0, 0, 0), (0, 180, 0), (-90, 0, 0)
 
@@ -34,6 +34,8 @@ class Print:
 def prints(size: Dimensions) -> list[Print]:
     return [
         _on_bed("coupon", controls.coupon(size)),
+        *_samples(size),
+        _on_bed("collar", cables.collar(size, mounts.ZERO), FACE_DOWN),
         _on_bed("console", case.console(size)),
         _on_bed("tray", case.tray(size)),
         _on_bed("deck", display.deck(size)),
@@ -48,9 +50,20 @@ def prints(size: Dimensions) -> list[Print]:
     ]
 
 
+def _samples(size: Dimensions) -> list[Print]:
+    """Four cells by four, cut from the display's plates, to try the light with."""
+    cells = grown((size.pitch, 5 * size.pitch), size.cell_wall / 2)
+    cut = box(cells, cells, (0, size.top))
+    return [
+        _on_bed("sample-grid", display.grid(size) ^ cut, FACE_DOWN),
+        _on_bed("sample-diffuser", display.diffuser(size) ^ cut),
+        _on_bed("sample-face", display.face(size) ^ cut, FACE_DOWN),
+    ]
+
+
 def _caps(size: Dimensions) -> list[Print]:
     """The colour caps get a file each, as each takes its own filament."""
-    caps = {key.control: controls.cap(size, key) for key in keypad.keys(size)}
+    caps = {key.control: controls.cap(size, key) for key in keypad.layout()}
     plain = joined(solid for control, solid in caps.items() if not control.colour)
     coloured = [_on_bed(f"cap-{name}", solid) for name, solid in caps.items() if name.colour]
     return [_on_bed("caps", plain), *coloured]

@@ -11,9 +11,7 @@ from manifold3d import CrossSection, Manifold, OpType
 from numpy.typing import NDArray
 
 from hardware.kit import fonts
-from hardware.kit.enclosure.dimensions import Point
-
-Span = tuple[float, float]
+from hardware.kit.board import Point, Span
 
 
 def rectangle(x: Span, y: Span) -> CrossSection:

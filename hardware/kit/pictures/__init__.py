@@ -1,0 +1,1 @@
+"""Renderings of the case, made by Mitsuba from the same solids as the meshes."""
