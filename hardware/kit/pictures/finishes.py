@@ -59,13 +59,14 @@ def plastic(pieces: Pieces, case: str = PALE) -> list[Shape]:
 
 
 def overlay(size: Dimensions, lift: float = 0) -> Shape:
-    (left, right), depth = size.inside, size.console_depth
-    paper, cut = Paper(right - left, depth), Paper(right - left, depth)
-    with paper.origin(-left, depth), cut.origin(-left, depth):
+    left, near, right, far = lid_outline(size).bounds()
+    width, depth = right - left, far - near
+    paper, cut = Paper(width, depth), Paper(width, depth)
+    with paper.origin(-left, -near), cut.origin(-left, -near):
         draw_overlay(paper, size, ENGLISH)
         cut.fill(lid_outline(size), "#000000")
-    centre = (size.middle, -depth / 2, size.top + lift + 0.05)
-    return sticker(paper.image(1600), cut.image(1600), centre, right - left, depth)
+    centre = (left + width / 2, near + depth / 2, size.top + lift + 0.05)
+    return sticker(paper.image(1600), cut.image(1600), centre, width, depth)
 
 
 def legends(size: Dimensions, lift: float = 0) -> Iterator[Shape]:
