@@ -5,6 +5,7 @@ from enum import Enum
 
 from hardware.kit.board import BOARD, Part
 from pegboard.config import Settings
+from pegboard.config.presets import Preset
 from pegboard.display.layouts import Grid
 
 # The flexible panel that the case is drawn round.
@@ -38,7 +39,9 @@ class Build:
 
 
 def kit_settings(host: Host = Host.ZERO) -> Settings:
-    """Gives the settings for the kit with its colour buttons."""
-    driver, piezo = ({"driver": "serial"}, 21) if host is Host.PICO else ({}, 7)
-    leds = {"max_milliamps": 1700, **driver}
-    return Settings.model_validate({"leds": leds, "buzzer": {"pin": piezo}})
+    """Gives the `kit` preset. A Pico has its driver's own pins, and the same limit on current."""
+    preset = Preset("kit").settings
+    if host is not Host.PICO:
+        return preset
+    leds = {"driver": "serial", "max_milliamps": preset.leds.max_milliamps}
+    return Settings.model_validate({"leds": leds, "buzzer": {"pin": 21}})

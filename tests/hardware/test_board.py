@@ -1,4 +1,4 @@
-"""Holds the circuit board's KiCad file to the kit's settings, its hosts and its own print."""
+"""Holds the circuit board's KiCad file to the `kit` preset, its hosts and its own print."""
 
 import csv
 

@@ -1,21 +1,25 @@
 """Does what the card and the overlay say, on a simulated kit."""
 
+import re
+
 import pytest
 
 from hardware.kit.drawings.overlay import STEPS
 from hardware.kit.words import printed_words
+from pegboard.config.presets import Preset
 from pegboard.play.choices import MenuItem, Mode, Player
 from tests.support.board import PlayedBoard
 
 TEXT = printed_words("en")
-WITH_KNOB = "[buttons]\ncolours = []\nencoder = [19, 26]\n"
+KIT = Preset("kit").text
+WITH_KNOB = re.sub(r"(?m)^colours = .*", "colours = []\nencoder = [19, 26]", KIT)
 
 
-@pytest.mark.parametrize("rows", [[], ["1122"]], ids=["at the start", "in mid-game"])
+@pytest.mark.parametrize("rows", [[], ["1234"]], ids=["at the start", "in mid-game"])
 @pytest.mark.parametrize(("colour", "mode"), list(enumerate(Mode, 1)))
 class TestTheWayToEachMode:
     def test_by_its_colour(self, rows, colour, mode):
-        board = PlayedBoard()
+        board = PlayedBoard(KIT)
         board.play_rows(rows)
 
         board.hold("menu")
@@ -39,7 +43,7 @@ class TestTheWayToEachMode:
 
 @pytest.mark.parametrize(("control", "way"), STEPS.items())
 def test_the_overlays_arrows_point_the_way_that_the_menu_steps(control, way):
-    board = PlayedBoard()
+    board = PlayedBoard(KIT)
     board.hold("menu")
 
     board.tap(control)
@@ -48,7 +52,7 @@ def test_the_overlays_arrows_point_the_way_that_the_menu_steps(control, way):
 
 
 def test_the_cards_way_to_a_player():
-    board = PlayedBoard()
+    board = PlayedBoard(KIT)
 
     board.tap("menu", "slot1", "colour3")
 

@@ -1,7 +1,6 @@
 import csv
 import re
 import sys
-import tomllib
 
 import pytest
 
@@ -10,7 +9,7 @@ from hardware.kit.__main__ import main
 from hardware.kit.builds import Build, Host, kit_settings
 from hardware.kit.enclosure.dimensions import Dimensions
 from hardware.kit.outputs import outputs, texts
-from pegboard.config import Settings
+from pegboard.config import parse_settings
 
 GUIDE = "\n".join(page.read_text("utf-8") for page in sorted(ROOT.glob("*.md")))
 
@@ -34,12 +33,12 @@ def test_guide_shows_every_generated_file_and_links_to_no_missing_one():
 
 
 def test_settings_in_the_guide_are_the_kits():
-    examples = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
-    pico, *encoders = (Settings.model_validate(tomllib.loads(example)) for example in examples)
+    (pico,) = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+    encoders = re.findall(r"`encoder = (.*?)`", GUIDE)
 
-    assert pico == kit_settings(Host.PICO)
-    assert [tuple(settings.buttons.encoder) for settings in encoders] == [
-        tuple(kit_settings(host).buttons.colours[:2]) for host in (Host.ZERO, Host.PICO)
+    assert parse_settings(pico) == kit_settings(Host.PICO)
+    assert encoders == [
+        str(list(kit_settings(host).buttons.colours[:2])) for host in (Host.ZERO, Host.PICO)
     ]
 
 
