@@ -6,7 +6,7 @@ A field with `compare=False` is a passing matter, and is not saved.
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from pegboard.engine import Code, Game, Keys, Level, ReverseGame, Row
+from pegboard.engine import EMPTY, Code, Game, Keys, Level, ReverseGame, Row
 from pegboard.play.actions import BLACK_KEY, WHITE_KEY
 from pegboard.play.draft import Draft
 from pegboard.play.game_info import AnyGame
@@ -79,6 +79,13 @@ class Marking:
     checking: bool = field(default=False, compare=False)
     holes: Draft | None = field(default=None, compare=False)
 
+    @property
+    def row(self) -> Draft:
+        """The keys as a row of pegs. Those that were only counted are laid out as on the panel."""
+        black, white = self.marks
+        gap = [EMPTY] * (self.game.level.pegs - black - white)
+        return self.holes or Draft(Code([*[BLACK_KEY] * black, *gap, *[WHITE_KEY] * white]))
+
 
 @dataclass(frozen=True, slots=True)
 class Revealing:
@@ -137,7 +144,7 @@ def draft_in(phase: Phase) -> Draft | None:
 
 def row_in(phase: Phase) -> Draft | None:
     """The row that is being made, of pegs or of keys."""
-    return phase.holes if isinstance(phase, Marking) else draft_in(phase)
+    return phase.row if isinstance(phase, Marking) else draft_in(phase)
 
 
 def with_row(phase: Phase, row: Draft) -> Phase:

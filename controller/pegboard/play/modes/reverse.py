@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pegboard.engine import EMPTY, Code, Keys, ReverseGame
+from pegboard.engine import EMPTY, Code, Keys, Level, ReverseGame
 from pegboard.play import lifecycle
 from pegboard.play.actions import BLACK_KEY, WHITE_KEY, Action, Verb
 from pegboard.play.choices import Mode
@@ -51,11 +51,11 @@ def mark(state: State, phase: Marking, action: Action) -> State:
         case Verb.CLEAR_KEYS:
             return state.with_phase(replace(phase, marks=Keys(), holes=None))
         case Verb.PLAY | Verb.GIVE_KEYS:
-            is_meant = any(phase.marks) or (phase.holes and all(phase.holes.pegs))
+            is_meant = any(phase.marks) or all(phase.row.pegs)
             if not (is_meant or action.is_confirmed):
                 raise Refused(Notice.HOLD_TO_PLAY)
             return state.next_turn(replace(phase, checking=True))
-    return state.with_phase(with_row(phase, _edited_keys(phase, action)))
+    return state.with_phase(with_row(phase, _edited_keys(phase.row, state.level, action)))
 
 
 def reveal(state: State, phase: Revealing, action: Action, now_ms: int) -> State:
@@ -119,19 +119,16 @@ def _with_key(phase: Marking, key: int) -> Marking:
     return replace(phase, marks=marks, holes=None)
 
 
-def _edited_keys(phase: Marking, action: Action) -> Draft:
-    """Edits the keys as a row of pegs. Keys that were only counted are first laid out as one."""
-    level, (black, white) = phase.game.level, phase.marks
-    laid_out = [BLACK_KEY] * black + [EMPTY] * (level.pegs - black - white) + [WHITE_KEY] * white
-    holes = phase.holes or Draft(Code(laid_out))
+def _edited_keys(keys: Draft, level: Level, action: Action) -> Draft:
+    """Edits the keys as a row of pegs. A key that is placed first replaces any earlier answer."""
     match action.verb:
         case Verb.PLACE_KEY:
-            return (phase.holes or Draft.blank(level.pegs)).place(action.number)
+            return (keys if keys.edited else Draft.blank(level.pegs)).place(action.number)
         case Verb.STEP_KEY:
-            return holes.step(_KEY_RING, action.number)
+            return keys.step(_KEY_RING, action.number)
         case Verb.STEP_HOLE_KEY:
-            return holes.select(require_hole(level, action.number)).step(_KEY_RING, 1)
-    return move_in(holes, action)
+            return keys.select(require_hole(level, action.number)).step(_KEY_RING, 1)
+    return move_in(keys, action)
 
 
 def _reopened(game: ReverseGame) -> Marking:
