@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,15 @@ def save_changes(path: Path, changes: Changes) -> None:
         raise Failure(f"{path}: {error.strerror}. Make the changes above by hand.") from None
 
 
+def plain(value: Any) -> Any:
+    """A setting's value in the lists and tables that TOML has."""
+    if is_dataclass(value) and not isinstance(value, type):
+        return plain(asdict(value))
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, tuple | list) else value
+
+
 def _line(key: str, value: object) -> str:
     return f"# Remove {key}." if value is None else f"{key} = {_item(value).as_string()}"
 
@@ -55,10 +64,12 @@ def _checked_edit(text: str, changes: Changes, path: Path) -> str:
 
 
 def _tables(settings: Settings, changes: Changes | None = None) -> dict[str, Any]:
-    sections = {name: getattr(settings, name) for name in Settings.model_fields}
-    tables = {name: each if name == "levels" else asdict(each) for name, each in sections.items()}
+    tables = {name: plain(getattr(settings, name)) for name in Settings.model_fields}
+    if settings.leds.rows:
+        # It is worked out from the rows.
+        del tables["leds"]["map"]
     for (name, key), value in (changes or {}).items():
-        tables[name][key] = tuple(value) if isinstance(value, list) else value
+        tables[name][key] = plain(value)
     return tables
 
 
@@ -84,14 +95,18 @@ def _set(table: Any, key: str, value: object) -> None:
         # Set each entry, to keep the comments between them.
         for index, entry in enumerate(value):
             if old[index] != entry:
-                old[index] = entry
+                old[index] = _item(entry)
     else:
         table[key] = _item(value)
 
 
 def _item(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return tomlkit.item([list(line) for line in value]).multiline(True)
+    if isinstance(value, dict):
+        return tomlkit.value(f"{{ {', '.join(_line(*pair) for pair in value.items())} }}")
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_item, value))
+        return array.multiline(any(isinstance(each, list | tuple | dict) for each in value))
     return tomlkit.item(str(value) if isinstance(value, str) else value)
 
 

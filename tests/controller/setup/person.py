@@ -3,10 +3,11 @@
 import re
 
 from pegboard.config import parse_settings
-from pegboard.devices.assembly import Drivers
 from pegboard.devices.base import earliest
 from pegboard.display.limiter import milliamps
+from pegboard.display.panel_map import GAP
 from pegboard.play.controls import Control
+from pegboard.setup.selftest.bench import Bench
 from pegboard.setup.selftest.session import Session
 from pegboard_sim.clock import VirtualClock
 from pegboard_sim.rig import Rig
@@ -14,8 +15,9 @@ from pegboard_sim.rig import Rig
 HUES = {(True, False, False): "red", (False, True, False): "green", (False, False, True): "blue"}
 
 
-def answer(prompt, pixels, width, height):
-    """The label of the option that fits the picture."""
+def answer(prompt, pixels, leds):
+    """The label of the option that fits the picture, on a display that is built as `leds` says."""
+    (width, height), size = leds.picture_size, len(set(leds.panel_map.leds) - {GAP})
     lit = {
         (place % width, place // width): HUES.get(tuple(map(bool, pixel.to_bytes(3))), "white")
         for place, pixel in enumerate(pixels)
@@ -24,17 +26,20 @@ def answer(prompt, pixels, width, height):
     if "every LED dark" in prompt:
         return {0: "yes", 1: "one is lit, most likely green"}.get(len(lit), "several are lit")
     if "What colour" in prompt:
-        return _colour(lit, len(pixels))
+        return _colour(lit, size)
     if "only the edge" in prompt:
         return "yes" if lit == _edge(width, height) else "no"
     if "again?" in prompt:
         return "no"
-    return _about_the_blue(prompt, lit)
+    if "lit alike" in prompt:
+        are_alike = len(lit) == size and len(set(pixels) - {0}) == 1
+        return "yes" if are_alike else "one or a few are dark or tinted"
+    return _about_the_holes(prompt, lit, leds) if leds.rows else _about_the_blue(prompt, lit)
 
 
 def _colour(lit, size):
     if len(lit) < size:
-        return "only part of it is lit" if lit else "it is dark"
+        return "only part is lit" if lit else "they are dark"
     return min(lit.values())
 
 
@@ -61,13 +66,37 @@ def _about_the_blue(prompt, lit):
     return "side by side" if across + down == 1 else "none of these"
 
 
+def _about_the_holes(prompt, lit, leds):
+    """The picture has the hidden row on top, and each row's pegs to the left of its keys."""
+    pegs, top = leds.width // 2, int(bool(leds.code))
+    first_guess = top + len(leds.rows) - 1
+    if "In every row" in prompt:
+        hues = ["red", *["blue"] * pegs, *["green"] * pegs]
+        return "yes" if all(hue == hues[x] for (x, _), hue in lit.items()) else "no"
+    if "Is only the row" in prompt:
+        wanted = {(x, 0): "red" for x in range(pegs * top)}
+        return "yes" if lit == wanted | {(x, first_guess): "blue" for x in range(pegs)} else "no"
+    (left, y), (right, other_y) = min(lit), max(lit)
+    if "one lit LED" in prompt:
+        rows = {top - 1: "hidden row", top: "row of the last guess"}
+        rows |= {first_guess: "row of the first guess", first_guess + 1: "row to type in"}
+        return f"in the {rows[y]}" if y in rows else "none of these"
+    if y != other_y or right - left != pegs - 1:
+        return "none of these"
+    if "Which holes" in prompt:
+        return "one row's keys" if left else "one row's pegs"
+    ends = {"the left one": (0, y), "the right one": (pegs - 1, y)}
+    return next((end for end, place in ends.items() if lit.get(place) == "red"), "none of these")
+
+
 class Person:
     """Runs the self-test on virtual time, on a rig that is wired as `wiring` says."""
 
     def __init__(self, settings="", wiring=None):
         self.settings = parse_settings(settings)
         self.clock = VirtualClock()
-        self.rig = Rig(parse_settings(settings if wiring is None else wiring), self.clock, seed=1)
+        self.wiring = self.settings if wiring is None else parse_settings(wiring)
+        self.rig = Rig(self.wiring, self.clock, seed=1)
         self.rig.panel.on_frame = self._measure
         self.prompts, self.peak_milliamps = [], 0
         self.dead, self.bridged, self.slips = set(), set(), {}
@@ -75,8 +104,8 @@ class Person:
         self.session = None
 
     def begin(self):
-        driver = Drivers(self.settings.devices, self.rig.hardware, lambda: None)
-        self.session = Session(self.settings, driver, self.prompts.append)
+        bench = Bench(self.settings, self.rig.hardware, lambda: None)
+        self.session = Session(bench, self.prompts.append)
         self.wait(100)
 
     def run(self, until=None):
@@ -98,13 +127,13 @@ class Person:
 
     def type(self, line):
         self.session.type(line)
-        self.wait(50)
+        self.wait(500)
 
     def tap(self, name):
         for down in (True, False):
             for each in self.bridged if name in self.bridged else {name} - self.dead:
                 self.rig.switches.move(Control(each), down)
-            self.wait(60)
+            self.wait(60 if down else 500)
 
     def notes_heard(self):
         self.wait(2000)
@@ -120,7 +149,7 @@ class Person:
         return panel.pixels
 
     def _follow(self, prompt):
-        if asked := re.search(r"(?:^Press|read as) (\w+)\.", prompt):
+        if asked := re.search(r"(?:^Press|read as) (\w+)", prompt):
             self.tap(self.slips.pop(asked[1], asked[1]))
             if asked[1] in self.dead:
                 self.type("\n") if self.uses_keyboard else self.wait(20_000)
@@ -133,11 +162,11 @@ class Person:
             self.wait(1000)
 
     def _choose(self, prompt):
-        panel = self.rig.panel
+        self.wait(50)
         if "Did you hear" in prompt:
             label = "yes" if len(self.notes_heard()) == 3 else "no"
         else:
-            label = answer(prompt, self._pixels_seen(prompt), panel.width, panel.height)
+            label = answer(prompt, self._pixels_seen(prompt), self.wiring.leds)
         number = re.search(rf"(\d+)\. {label}$", prompt, re.M)[1]
         self.type(f"{number}\n") if self.uses_keyboard else self.tap(f"slot{number}")
 

@@ -22,7 +22,7 @@ from tests.support.daemon import PEGBOARD, pegboard
 
 SIM = ["selftest", "--sim", "--no-browser", "--port", "0"]
 NO_PRESSES = "\n" * 21
-A_TURNED_PANEL = "yes\ngreen\nred\nbottom right\nacross\non opposite\nyes\n"
+A_TURNED_PANEL = "yes\ngreen\nred\nbottom right\nacross\non opposite\nyes\nyes\n"
 
 
 @pytest.fixture

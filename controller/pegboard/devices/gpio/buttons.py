@@ -14,9 +14,9 @@ from typing import Any, NamedTuple, TypeVar
 from gpiozero import InputDevice
 
 from pegboard.devices.base import RETRY_MS, Clock, Driver, Wake, earliest
+from pegboard.devices.gpio.chip import BusyPin
 from pegboard.devices.gpio.debounce import Change, Debouncer
 from pegboard.devices.switches import SwitchesSection
-from pegboard.errors import Failure
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Down, FoundDown, Input, Turn, Up
 from pegboard_firmware.quadrature import Quadrature
@@ -95,7 +95,7 @@ class GpioButtons(Driver):
         except Exception as error:
             # The kernel's errors share no base class with gpiozero's.
             self.close()
-            raise Failure(f"GPIO {pin} cannot be used ({error}). Run pegboard doctor.") from None
+            raise BusyPin(pin, error) from None
         return self._contacts[pin]
 
     def _enqueue(self, edge: _Edge) -> None:

@@ -3,13 +3,14 @@
 They do no I/O and read no clock, so the same test runs on a bench and on virtual time.
 """
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pegboard.display.look import Look
-from pegboard.play.controls import Control, Down, Input
+from pegboard.play.controls import Control, Down, FoundDown, Input
 from pegboard.play.sounds import Tone
+from pegboard.setup.settings_file import plain
 from pegboard.words import normalise
 
 T = TypeVar("T")
@@ -54,6 +55,12 @@ class Findings:
     differences: list[str] = field(default_factory=list)
     changes: dict[tuple[str, str], object] = field(default_factory=dict)
 
+    def note_changes(self, table: str, before: object, found: object, keys: Iterable[str]) -> bool:
+        """Takes each of these keys in which two sections differ, and gives whether any does."""
+        differing = [key for key in keys if getattr(found, key, None) != getattr(before, key, None)]
+        self.changes |= {(table, str(key)): plain(getattr(found, key)) for key in differing}
+        return bool(differing)
+
 
 @dataclass(frozen=True, slots=True)
 class Prompter:
@@ -89,6 +96,14 @@ class Prompter:
                 begun = [label for label in labels if label.startswith(typed)]
                 return by_number.get(typed) or (begun[0] if typed and len(begun) == 1 else None)
         return None
+
+
+def opened() -> Dialogue[FoundDown]:
+    """Waits for the first word from buttons that have just been opened."""
+    step = Step(None, reads_lines=False)
+    while not isinstance(heard := (yield step), FoundDown):
+        pass
+    return heard
 
 
 def confirmed(

@@ -8,15 +8,15 @@ from threading import Thread
 
 from pegboard.config import Settings
 from pegboard.daemon.loop import Loop, Part
-from pegboard.devices.assembly import Drivers
 from pegboard.devices.hardware import Hardware
 from pegboard.errors import Failure
+from pegboard.setup.selftest.bench import Bench
 from pegboard.setup.selftest.dialogue import Findings
 from pegboard.setup.selftest.session import Session
 
 _WELCOME = (
-    "First the buttons, then the panel. Answer a question by typing its number and Enter, or by "
-    "pressing the slot button of that number. Ctrl-C stops the test."
+    "First the buttons, then the LEDs. Answer a question by typing its number and Enter, or by "
+    "pressing the slot button of that number, if there is one. Ctrl-C stops the test."
 )
 _MAX_LINE_BYTES = 4096
 
@@ -30,9 +30,9 @@ def run_live(
     after: tuple[Part, ...] = (),
 ) -> Findings | None:
     """Runs the self-test, and turns the LEDs off after it. Gives None if a signal stopped it."""
-    with closing(Drivers(settings.devices, hardware, loop.inbox.wake)) as driver:
+    with closing(Bench(settings, hardware, loop.inbox.wake)) as bench:
         say(_WELCOME)
-        session = Session(settings, driver, say)
+        session = Session(bench, say)
         Thread(target=_pass_lines, args=(session, loop), name="keyboard", daemon=True).start()
         turn = _SessionPart(session, loop)
         loop.run(*before, turn, *after)

@@ -1,10 +1,8 @@
-"""Runs the self-test on a driver. Like the board, it keeps no timer, and is polled."""
+"""Runs the self-test on a bench. Like the board, it keeps no timer, and is polled."""
 
 from collections import deque
 from collections.abc import Callable
 
-from pegboard.config import Settings
-from pegboard.devices.assembly import Drivers
 from pegboard.devices.base import earliest
 from pegboard.display.canvas import Canvas
 from pegboard.display.layouts import Grid
@@ -12,6 +10,7 @@ from pegboard.display.light import light
 from pegboard.display.panel_map import PanelMap
 from pegboard.display.theme import THEMES
 from pegboard.faults import FaultCode
+from pegboard.setup.selftest.bench import Bench
 from pegboard.setup.selftest.buttons import ButtonTest
 from pegboard.setup.selftest.dialogue import (
     Dialogue,
@@ -24,6 +23,7 @@ from pegboard.setup.selftest.dialogue import (
     Typed,
 )
 from pegboard.setup.selftest.encoder import check_encoder
+from pegboard.setup.selftest.holes import HolesTest
 from pegboard.setup.selftest.panel import PanelTest
 from pegboard.setup.selftest.piezo import check_piezo
 
@@ -36,12 +36,12 @@ class Session:
     It ends with `findings`, or with the `error` that cut it short.
     """
 
-    def __init__(self, settings: Settings, driver: Drivers, say: Callable[[str], None]) -> None:
+    def __init__(self, bench: Bench, say: Callable[[str], None]) -> None:
         self.findings: Findings | None = None
         self.error: str | None = None
-        self._leds, self._driver, self._say = settings.leds, driver, say
+        self._leds, self._bench, self._say = bench.settings.leds, bench, say
         self._lines: deque[str | None] = deque()
-        self._dialogue = _whole_test(settings, driver)
+        self._dialogue = _whole_test(bench)
         self._step = next(self._dialogue)
         self._due_ms: int | None = None
 
@@ -54,15 +54,17 @@ class Session:
         self._lines.append(line)
 
     def deadline(self) -> int | None:
-        return earliest(self._due_ms, self._driver.deadline())
+        return earliest(self._due_ms, self._bench.drivers.deadline())
 
     def poll(self, now_ms: int) -> None:
-        inputs = self._driver.poll(now_ms)
-        faults = [each for each in self._driver.faults if each.word is not FaultCode.SOUND_FAILED]
+        drivers = self._bench.drivers
+        inputs = drivers.poll(now_ms)
+        faults = [each for each in drivers.faults if each.word is not FaultCode.SOUND_FAILED]
         if faults and not self.is_over:
             self.error = f"{faults[0]} Then run this test again."
         for event in inputs:
-            self._handle(event, now_ms)
+            if drivers is self._bench.drivers:
+                self._handle(event, now_ms)
         if self._due_ms is not None and now_ms >= self._due_ms:
             self._due_ms = None
             self._handle(TimedOut(), now_ms)
@@ -71,6 +73,8 @@ class Session:
                 self.error = _INPUT_CLOSED
             else:
                 self._handle(Typed(line), now_ms)
+        if drivers is not self._bench.drivers:
+            self.poll(now_ms)
 
     def _handle(self, event: Event, now_ms: int) -> None:
         if self.is_over:
@@ -89,7 +93,7 @@ class Session:
         if step.pattern != before.pattern:
             self._show(step.pattern)
         if step.tones:
-            self._driver.play(step.tones)
+            self._bench.drivers.play(step.tones)
         if step.prompt and (step.prompt, step.pattern) != (before.prompt, before.pattern):
             self._say(step.prompt)
 
@@ -100,18 +104,20 @@ class Session:
         canvas = Canvas(Grid(length, 1), THEMES[leds.theme], leds.key_style)
         for led, look in pattern.items():
             canvas.put(led, 0, look)
-        self._driver.show(light(canvas, leds.brightness, strip, leds.max_milliamps, leds.led_type))
+        self._bench.drivers.show(
+            light(canvas, leds.brightness, strip, leds.max_milliamps, leds.led_type)
+        )
 
 
-def _whole_test(settings: Settings, driver: Drivers) -> Dialogue[Findings]:
-    findings = Findings()
-    wired = yield from ButtonTest(settings, findings).run()
-    yield from check_encoder(settings.buttons, findings)
-    numbers = {read: button.hole + 1 for button, read in wired.items() if button.hole is not None}
-    stray_led = driver.display_device.stray_led if driver.display_device else None
-    yield from PanelTest(settings.leds, Prompter(numbers), findings).run(stray_led)
-    if unsounded := [each for each in driver.faults if each.word is FaultCode.SOUND_FAILED]:
+def _whole_test(bench: Bench) -> Dialogue[Findings]:
+    settings, findings = bench.settings, Findings()
+    working = yield from ButtonTest(bench, findings).run()
+    yield from check_encoder(bench, findings)
+    prompter = Prompter({each: each.hole + 1 for each in working if each.hole is not None})
+    if unsounded := [each for each in bench.drivers.faults if each.word is FaultCode.SOUND_FAILED]:
         findings.faults.append(str(unsounded[0]))
     else:
-        yield from check_piezo(settings, Prompter(numbers), findings)
+        yield from check_piezo(settings, prompter, findings)
+    display, test = bench.drivers.display_device, HolesTest if settings.leds.rows else PanelTest
+    yield from test(settings.leds, prompter, findings).run(display.stray_led if display else None)
     return findings
