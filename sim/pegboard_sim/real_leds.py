@@ -29,13 +29,14 @@ class RealLeds:
         self._drivers = Drivers([device], hardware, self._loop.inbox.wake)
         self._latest: Sequence[int] | None = None
         self._shown: Sequence[int] | None = None
-        self._faults: tuple[Fault, ...] = ()
+        self.faults: tuple[Fault, ...] = ()
+        self._started = Event()
         self._thread = Thread(target=self._loop.run, args=[self], name="real-leds", daemon=True)
         self._thread.start()
 
     def follow(self, board: Board) -> None:
         board.lights.also_show_on(self)
-        board.other_faults.append(lambda: self._faults)
+        board.other_faults.append(lambda: self.faults)
 
     def show(self, leds: Sequence[int]) -> None:
         """A frame that the display has had no time for is skipped."""
@@ -44,6 +45,9 @@ class RealLeds:
 
     def flush(self) -> None:
         """Waits until the display has been given the latest frame."""
+        # A display that is slow to start, as behind a name's look-up, is waited for only once.
+        self._started.wait(_FLUSH_SECONDS)
+        self._started.set()
         done = Event()
         self._loop.inbox.post(self._pass_frame_on)
         self._loop.inbox.post(done.set)
@@ -67,4 +71,6 @@ class RealLeds:
         if (latest := self._latest) is not None and latest is not self._shown:
             self._shown = latest
             self._drivers.show(latest)
-        self._faults = self._drivers.faults
+        self.faults = self._drivers.faults
+        if not self._drivers.is_starting:
+            self._started.set()

@@ -118,6 +118,8 @@ def sim(
     finally:
         if real:
             real.close()
+            for fault in real.faults:
+                typer.echo(f"--real-leds: {fault}", err=True)
 
 
 def _usual_data_dir(preset: "Preset | None") -> Path:

@@ -37,7 +37,7 @@ def check_controls(keypad: Keypad) -> None:
 def check_pins(needs: Needs) -> None:
     users: dict[tuple[Header, int], str] = {}
     # The LEDs have the fewest pins to choose from, so a button is told to move.
-    for pin in sorted(needs.pins, key=lambda pin: pin.user != "leds.pin"):
+    for pin in sorted(needs.pins, key=lambda pin: pin.user.startswith(("buttons.", "buzzer."))):
         header, number = place = pin.header, pin.number
         for_spi = needs.spi_pins if header == PI and pin.user != "leds.pin" else set()
         if pin.frees_chip_selects:

@@ -51,6 +51,10 @@ class Drivers:
         return tuple([fault for driver in self._drivers for fault in driver.faults])
 
     @property
+    def is_starting(self) -> bool:
+        return any(driver.is_starting for driver in self._drivers)
+
+    @property
     def counters(self) -> Mapping[str, int]:
         return {name: total for each in self._drivers for name, total in each.counters.items()}
 

@@ -51,6 +51,11 @@ class Driver(ABC):
         """Totals that only grow, for the metrics."""
         return {}
 
+    @property
+    def is_starting(self) -> bool:
+        """Whether it has yet to reach its hardware, or to fail to."""
+        return False
+
     @abstractmethod
     def poll(self, now_ms: int) -> None:
         """Does what is due."""

@@ -22,6 +22,7 @@ class Header(NamedTuple):
 
 # GPIO 0 and 1 belong to the HAT EEPROM.
 PI = Header("Pi", "GPIO ", tuple(range(2, 28)), pulled_up=(2, 3))
+I2C_PINS = (2, 3)
 SPI_DEVICE = "/dev/spidev0.0"
 SPI_DATA_PIN = 10
 SPI_PINS = range(7, 12)
@@ -64,6 +65,8 @@ class Needs:
     raspberry_pi: bool = False
     pins: tuple[Pin, ...] = ()
     spi: Spi | None = None
+    i2c: bool = False
+    """Whether `I2C_PINS`, among its pins, are a bus that other parts may share."""
     hardware_pwm: bool = False
     """The PWM that the Pi's headphone jack would use."""
     root: str | None = None

@@ -5,7 +5,9 @@ from pegboard.devices.base import Device
 from pegboard.devices.gpio.device import Gpio
 from pegboard.devices.pico.device import Pico
 from pegboard.devices.piezo import Piezo
+from pegboard.devices.sense_hat import SenseHat
 from pegboard.devices.spi import SpiLeds
+from pegboard.devices.wled import Wled
 from pegboard.devices.ws281x import Ws281xLeds
 
 # The first that can play a role is its default.
@@ -18,5 +20,7 @@ DEVICES: dict[str, type[Device]] = {
         SpiLeds,
         Piezo,
         Pico,
+        Wled,
+        SenseHat,
     )
 }

@@ -23,10 +23,12 @@ class LedType:
     """How a display's LEDs take values, and what each draws.
 
     A channel's value is a multiple of `step`, and is either 0 or at least `least_lit`.
+    Brightness spans the full scales from `least_scale` up, for LEDs that have few levels.
     """
 
     step: int = 1
     least_lit: int = 1
+    least_scale: int = 0
     milliamps_per_channel: float = MILLIAMPS_PER_CHANNEL
     milliamps_idle: float = MILLIAMPS_IDLE
 
@@ -38,9 +40,9 @@ class LedType:
 WS2812 = LedType()
 
 
-def full_scale(brightness: int) -> int:
+def full_scale(brightness: int, led_type: LedType = WS2812) -> int:
     """The value of a white LED's channels, at a brightness in per cent."""
-    return (_FULL * brightness + 50) // 100
+    return led_type.least_scale + ((_FULL - led_type.least_scale) * brightness + 50) // 100
 
 
 @lru_cache(maxsize=4096)
@@ -65,7 +67,7 @@ def limited_scale(
     """The highest scale, up to the brightness, at which a frame's load is within the limit."""
     spare_milliamps = max_milliamps - leds * led_type.milliamps_idle
     budget = spare_milliamps * _FULL // led_type.milliamps_per_channel
-    wanted = full_scale(brightness)
+    wanted = full_scale(brightness, led_type)
     return wanted if load(wanted) <= budget else bisect_right(range(1, wanted), budget, key=load)
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pegboard.devices.needs import SPI_PINS
+from pegboard.devices.needs import I2C_PINS, SPI_PINS
 from pegboard.setup.boot_config import BootConfig, Line, family
 from pegboard.setup.build import Build
-from pegboard.setup.overlays import I2C_PINS, I2S_PINS, SPI0, UART_PINS, is_known, pins_taken
+from pegboard.setup.overlays import I2S_PINS, SPI0, UART_PINS, is_known, pins_taken
 
 # The function, its pins, and the line that switches it off.
 _SWITCHES = {
@@ -42,7 +42,9 @@ class PinConflict:
 def pin_conflicts(config: BootConfig, build: Build) -> Iterator[PinConflict]:
     """The lines that take pins of this build."""
     for claim in (*_switched_on(config, build), *_overlaid(config, build)):
-        wanted = set(build.pins)
+        wanted = {pin for pin, user in build.pins.items() if user != claim.function}
+        if claim.function == "I2C" and build.needs.i2c:
+            wanted -= set(I2C_PINS)
         if claim.function == SPI0 and build.uses_spi:
             wanted -= build.needs.spi_pins
         if shared := tuple(pin for pin in claim.pins if pin in wanted):

@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pegboard.devices.needs import I2C_PINS
+from pegboard.devices.sense_hat import JOYSTICK_PIN, SENSE_HAT
 from pegboard.setup.boot_config import is_on
 
-I2C_PINS, I2S_PINS, UART_PINS = (2, 3), (18, 19, 20, 21), (14, 15)
+I2S_PINS, UART_PINS = (18, 19, 20, 21), (14, 15)
 SPI0 = "SPI"
 
 
@@ -62,12 +64,13 @@ _OTHERS = {
     r"i2c-gpio": _PinUse("I2C", movable={"i2c_gpio_sda": 23, "i2c_gpio_scl": 24}),
     r"(hifiberry|iqaudio|googlevoicehat|max98357a|allo|justboom|audioinjector|i2s).*"
     r"|rpi-(dac|codec|digiamp).*": _PinUse("I2S sound", I2S_PINS),
+    r"rpi-sense.*": _PinUse(SENSE_HAT, (*I2C_PINS, JOYSTICK_PIN)),
     r"sdio": _PinUse("SDIO", tuple(range(22, 28))),
     r"dpi18|dpi24|vc4-kms-dpi.*|vga666|vc4-kms-vga666": _PinUse("the display", tuple(range(22))),
     r"vc4-f?kms-(v3d|dsi).*|dwc2|(pi3-)?(disable|miniuart)-(bt|wifi).*|nospi10|ramoops.*"
     r"|(imx|ov)\d+.*|pcie.*|rpi-poe.*": _PinUse("nothing on the header"),
 }
-_ON_I2C = re.compile(r"i2c-(rtc|sensor|fan|mux)|rpi-sense.*|ads1[01]15|mcp23017|ssd1306")
+_ON_I2C = re.compile(r"i2c-(rtc|sensor|fan|mux)|ads1[01]15|mcp23017|ssd1306")
 _ANOTHER_I2C_BUS = re.compile(r"i2c[02-6]|i2c_csi_dsi\d?|i2c-path")
 _NAMES_A_PIN = re.compile(r"(.*[-_])?(pin|gpio|gpiopin)|interrupt|penirq")
 

@@ -5,6 +5,8 @@ from pegboard_sim.twins.chain import ChainTwin
 from pegboard_sim.twins.gpio import GpioTwin
 from pegboard_sim.twins.pico import PicoTwin
 from pegboard_sim.twins.piezo import PiezoTwin
+from pegboard_sim.twins.sense_hat import SenseHatTwin
+from pegboard_sim.twins.wled import WledTwin
 
 TWINS: dict[str, type[Twin]] = {
     "gpio": GpioTwin,
@@ -13,4 +15,6 @@ TWINS: dict[str, type[Twin]] = {
     "spi": ChainTwin,
     "pwm": PiezoTwin,
     "serial": PicoTwin,
+    "wled": WledTwin,
+    "sense-hat": SenseHatTwin,
 }

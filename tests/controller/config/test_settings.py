@@ -98,7 +98,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
         ("levels.tiny.peg = 3", "levels.tiny.peg is not a setting. Did you mean pegs?"),
         ("leds.brightness = 101", "leds.brightness must be at most 100. Found 101."),
         ("leds.brightness = true", "leds.brightness must be a whole number"),
-        ('leds.driver = "pwm"', "leds.driver must be 'auto', 'ws281x', 'spi' or 'serial'"),
+        ('leds.driver = "pwm"', "leds.driver must be 'auto', 'ws281x', 'spi', 'serial'"),
         ("game.rounds = 3", "game.rounds must be an even number"),
         ('game.level = "supr"', "game.level: there is no level 'supr'. Did you mean super?"),
         ("game = 3", "game must be a table"),

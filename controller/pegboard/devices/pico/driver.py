@@ -48,6 +48,10 @@ class SerialDriver(Driver):
         return (self._fault,) if self._fault else ()
 
     @property
+    def is_starting(self) -> bool:
+        return not (self._fault or (self._connection and self._connection.link.is_up))
+
+    @property
     def counters(self) -> Mapping[str, int]:
         return dict(self._counters)
 
