@@ -9,6 +9,8 @@ from pegboard.words import ENGLISH
 class FaultCode(StrEnum):
     LEDS_FAILED = auto()
     BUTTONS_FAILED = auto()
+    BUTTONS_UNAVAILABLE = auto()
+    PAD_MISSING = auto()
     SOUND_FAILED = auto()
     STUCK_BUTTON = auto()
     LINK_LOST = auto()

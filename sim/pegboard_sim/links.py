@@ -78,7 +78,7 @@ def _rewired_buttons(settings: Settings, usual: Settings) -> object:
         keys["encoder_quarter_step"] = own.encoder_quarter_step
     return replace(
         usual.buttons,
-        scheme=own.scheme,
+        scheme=own.keypad.scheme,
         slots=tuple(pins[slot] for slot in SLOTS if slot in pins),
         colours=tuple(pins[colour] for colour in COLOURS if colour in pins),
         encoder=encoder,

@@ -27,7 +27,9 @@ KERNEL_SOURCES = (
     "drivers/gpio/gpiolib.h",
     "kernel/irq/irq_sim.c",
 )
-EARLY_MODULES = "configfs virtio_pci virtio_blk virtio_console virtio-rng crc32c_generic ext4"
+EARLY_MODULES = (
+    "configfs virtio_pci virtio_blk virtio_console virtio-rng crc32c_generic ext4 evdev uinput"
+)
 EARLY_FILES = [GUEST_FILES / name for name in ("init", "agent.py", "agent.service")]
 
 

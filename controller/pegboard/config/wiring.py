@@ -3,22 +3,14 @@
 from collections import Counter
 
 from pegboard.devices.needs import CHIP_SELECT_PINS, PI, SPI_DATA_PIN, Header, Needs
-from pegboard.devices.sections import MAX_LEDS, MIN_SIDE, LedsSection
+from pegboard.devices.sections import MAX_LEDS, MIN_SIDE, NEEDED_BUTTONS, LedsSection
 from pegboard.display.limiter import least_milliamps
 from pegboard.display.panel_map import GAP
-from pegboard.play.controls import ARROWS, COLOURS, SLOTS, Control, Keypad, Scheme
-
-_NEEDED_BUTTONS = {
-    Scheme.FULL: (*SLOTS[:2], Control.OK, Control.COPY, Control.HINT, Control.MENU),
-    Scheme.CYCLE: (*SLOTS[:4], Control.OK),
-    Scheme.KNOB: (Control.OK,),
-    Scheme.COLOURS: COLOURS[:6],
-    Scheme.ARROWS: (*ARROWS, Control.OK),
-}
+from pegboard.play.controls import COLOURS, SLOTS, Keypad, Scheme
 
 
 def check_controls(keypad: Keypad) -> None:
-    needed = _NEEDED_BUTTONS[keypad.scheme]
+    needed = NEEDED_BUTTONS[keypad.scheme]
     missing = next((control for control in needed if control not in keypad.buttons), None)
     if missing in SLOTS or missing in COLOURS:
         key, group = ("slots", SLOTS) if missing in SLOTS else ("colours", COLOURS)

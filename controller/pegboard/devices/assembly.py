@@ -1,9 +1,9 @@
 """Opens a build's devices, and works them as one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 
-from pegboard.devices.base import Buttons, Device, Display, Sound, Wake, earliest
+from pegboard.devices.base import Buttons, Device, Display, NamedKeys, Sound, Wake, earliest
 from pegboard.devices.hardware import Hardware
 from pegboard.errors import Failure
 from pegboard.faults import Fault
@@ -63,6 +63,11 @@ class Drivers:
         for driver in self._drivers:
             driver.poll(now_ms)
         return self._buttons.take_inputs() if self._buttons else ()
+
+    def hear_keys(self, listener: Callable[[str], None]) -> None:
+        """Has `poll` tell the listener of each key, as in "KEY_KP1", if the buttons are keys."""
+        if isinstance(self._buttons, NamedKeys):
+            self._buttons.on_key = listener
 
     def deadline(self) -> int | None:
         return earliest(*[driver.deadline() for driver in self._drivers])

@@ -78,6 +78,12 @@ class Buttons(Protocol):
 
 
 @runtime_checkable
+class NamedKeys(Protocol):
+    on_key: Callable[[str], None]
+    """Is told the settings' name of each key that a poll finds pressed, even one with no use."""
+
+
+@runtime_checkable
 class Display(Protocol):
     def show(self, leds: Sequence[int]) -> None:
         """Takes 0xRRGGBB for each LED, in the order and at the levels that its section gives."""

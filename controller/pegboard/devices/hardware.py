@@ -1,6 +1,5 @@
 """What lies below every device. `pegboard run` and the simulator each build one `Hardware`."""
 
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -41,4 +40,4 @@ def real_hardware(host: Host | None = None) -> Hardware:
 def host_for_play(stop: Callable[[], None], host: Host | None = None) -> Host:
     """Chooses the host. Only a Pi, or a machine that runs the service, is really powered off."""
     host = host or Host()
-    return host if host.model or "NOTIFY_SOCKET" in os.environ else DesktopHost(stop)
+    return host if host.model or host.is_service else DesktopHost(stop)

@@ -1,9 +1,11 @@
 """The computer that the board runs on: its model, its system files, and powering it off."""
 
+import os
 import re
 import socket
 import subprocess
 from collections.abc import Callable
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -63,6 +65,11 @@ class Host:
         """Such as "Raspberry Pi 4 Model B Rev 1.4"; None on a machine that is no Pi."""
         model = (self.read("/proc/device-tree/model") or "").strip("\0\n")
         return model if model.startswith("Raspberry Pi") else None
+
+    @cached_property
+    def is_service(self) -> bool:
+        """Whether systemd runs the board, so that there is no terminal to stop it from."""
+        return "NOTIFY_SOCKET" in os.environ
 
     @property
     def address(self) -> str | None:

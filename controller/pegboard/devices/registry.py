@@ -2,6 +2,7 @@
 
 from pegboard.devices.auto import AutoLeds
 from pegboard.devices.base import Device
+from pegboard.devices.evdev.device import Evdev
 from pegboard.devices.gpio.device import Gpio
 from pegboard.devices.pico.device import Pico
 from pegboard.devices.piezo import Piezo
@@ -22,5 +23,6 @@ DEVICES: dict[str, type[Device]] = {
         Pico,
         Wled,
         SenseHat,
+        Evdev,
     )
 }

@@ -26,12 +26,19 @@ from pegboard.display.panel_map import GAP, Corner, Order, PanelMap, Tile
 from pegboard.engine import MAX_COLOURS, MAX_PEGS
 from pegboard.engine.level import MAX_ROWS
 from pegboard.play.choices import BRIGHTNESS_STEPS, KeyStyle, ThemeName
-from pegboard.play.controls import COLOURS, SLOTS, Control, Keypad, Scheme
+from pegboard.play.controls import ARROWS, COLOURS, SLOTS, Control, Keypad, Scheme
 from pegboard.words import plain_word
 
 MAX_LEDS = 4096
 MIN_SIDE = 6
 SINGLE_BUTTONS = tuple(control for control in Control if control not in SLOTS + COLOURS)
+NEEDED_BUTTONS = {
+    Scheme.FULL: (*SLOTS[:2], Control.OK, Control.COPY, Control.HINT, Control.MENU),
+    Scheme.CYCLE: (*SLOTS[:4], Control.OK),
+    Scheme.KNOB: (Control.OK,),
+    Scheme.COLOURS: COLOURS[:6],
+    Scheme.ARROWS: (*ARROWS, Control.OK),
+}
 
 
 def as_word(value: Any) -> Any:

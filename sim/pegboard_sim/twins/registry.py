@@ -2,6 +2,7 @@
 
 from pegboard_sim.twins.base import Twin
 from pegboard_sim.twins.chain import ChainTwin
+from pegboard_sim.twins.evdev import EvdevTwin
 from pegboard_sim.twins.gpio import GpioTwin
 from pegboard_sim.twins.pico import PicoTwin
 from pegboard_sim.twins.piezo import PiezoTwin
@@ -17,4 +18,5 @@ TWINS: dict[str, type[Twin]] = {
     "serial": PicoTwin,
     "wled": WledTwin,
     "sense-hat": SenseHatTwin,
+    "evdev": EvdevTwin,
 }

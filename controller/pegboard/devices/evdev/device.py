@@ -1,0 +1,61 @@
+"""The needs and checks of keyboards and pads."""
+
+from collections.abc import Iterator, Sequence
+
+from pegboard.devices.base import Device, Driver, Wake
+from pegboard.devices.checks import INSTALL, Check, Finding, Inspection, fault, join_groups_fix, ok
+from pegboard.devices.evdev.listing import Kind, Node, list_nodes
+from pegboard.devices.evdev.section import EvdevSection
+from pegboard.devices.hardware import Hardware
+from pegboard.devices.needs import COMPILER, Library, Needs
+
+_GROUP = "input"
+_EVDEV = Library("evdev", "evdev>=1.7", built_with=COMPILER)
+
+
+class Evdev(Device):
+    name = "evdev"
+    buttons_section = EvdevSection
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(groups=(_GROUP,), libraries=(_EVDEV,))
+
+    @property
+    def checks(self) -> Sequence[Check]:
+        return [Check("keys", self._check_devices)]
+
+    def open(self, hardware: Hardware, wake: Wake) -> Driver:
+        from pegboard.devices.evdev.driver import EvdevButtons
+
+        return EvdevButtons(self.roles.buttons, hardware, wake)
+
+    def _check_devices(self, ctx: Inspection) -> Iterator[Finding]:
+        buttons: EvdevSection = self.roles.buttons
+        nodes = list_nodes(ctx.machine)
+        chosen = buttons.choose(nodes, takes_keyboards=not ctx.is_for_service)
+        if not chosen:
+            yield _none_chosen(ctx, buttons, nodes)
+        elif not (ctx.is_for_service or ctx.is_in_group(_GROUP)):
+            fix = join_groups_fix([_GROUP], ctx.user_name)
+            yield fault(f"{chosen[0].name} is closed to this user.", fix)
+        elif closed := [node for node in chosen if ctx.denies_write(_GROUP, node.path)]:
+            fix = f"Look for a udev rule that takes {closed[0].path}, or run {INSTALL}."
+            yield fault(f"{closed[0].name} is closed to the group {_GROUP}.", fix)
+        else:
+            played = (f"{node.name} plays {buttons.keymaps_of(node)[0].scheme}" for node in chosen)
+            yield ok(f"{'; '.join(dict.fromkeys(played))}.")
+
+
+def _none_chosen(ctx: Inspection, buttons: EvdevSection, nodes: Sequence[Node]) -> Finding:
+    able = [node for node in nodes if buttons.keymaps_of(node)]
+    able.sort(key=lambda node: (not node.is_pad, node.kind is not Kind.KEYBOARD))
+    fix = "Plug one in."
+    if able:
+        fix = f'Plug one in, or set buttons.device = "{able[0].name}" in {ctx.settings_file}.'
+    if not buttons.device:
+        return fault("No number pad, gamepad or joystick is plugged in.", fix)
+    if any(node.is_called(buttons.device) for node in nodes):
+        fix = f"Name its keys under [buttons] in {ctx.settings_file}."
+        return fault(f'"{buttons.device}" lacks the keys for a scheme.', fix)
+    return fault(f'No device has "{buttons.device}" in its name.', fix)

@@ -1,0 +1,1 @@
+"""Simulated keyboards and pads, and the part of Linux that they plug into."""
