@@ -5,9 +5,9 @@ set -eu
 
 VENV=/opt/pegboard
 COMMAND=/usr/local/bin/pegboard
-# polkit lets the menu power off, and Avahi gives the page its .local name. pegboard install adds
-# what the chosen devices need.
-PACKAGES="python3-venv polkitd avahi-daemon"
+# polkit lets the menu power off, Avahi gives the page its .local name, and libnss-mdns finds other
+# machines by theirs. pegboard install adds what numpy and the chosen devices need.
+PACKAGES="python3-venv polkitd avahi-daemon libnss-mdns"
 USAGE="Usage: sudo sh $0 [--preset NAME [--wled HOST] | --config FILE | --no-service]
 
   --preset NAME  A ready-made build: kit, sense-hat, wled, breadboard, knob or classic

@@ -44,7 +44,7 @@ def _run(arguments: list[str]) -> int:
 def _usage_error(error: Exception) -> str:
     context = getattr(error, "ctx", None)
     text = error.format_message() if hasattr(error, "format_message") else str(error)
-    sentence = shorten(text, _MAX_USAGE_ERROR_LENGTH)
+    sentence = shorten(text.replace(": Value error, ", ": "), _MAX_USAGE_ERROR_LENGTH)
     stop = "" if sentence.endswith((".", "?")) else "."
     return f"{sentence}{stop} See {context.command_path if context else 'pegboard'} --help."
 

@@ -26,10 +26,14 @@ _FILTERS = {
     "pi3+": r"3 (Model . )?Plus",
     "pi400": r"Pi 400",
     "pi500": r"Pi 500",
+    "cm1": r"Module Rev",
+    "cm3": r"Module 3",
+    "cm3+": r"Module 3 Plus",
     "cm4": r"Module 4 ",
     "cm4s": r"Module 4S",
     "cm5": r"Module 5",
 }
+_NO_BLUETOOTH = re.compile(r"Pi 2|Pi Model|Zero Rev|Module (Rev|3)")
 _SYNONYMS = {"i2c": "i2c_arm", "i2c1": "i2c_arm"}
 _OFF = ("off", "0", "false", "no", "n", "disabled")
 _MAX_INCLUDE_DEPTH = 4
@@ -42,6 +46,11 @@ Read = Callable[[str], str | None]
 def boot_directory(machine: Machine) -> str:
     is_old = machine.has("/boot/config.txt") and not machine.has("/boot/firmware/config.txt")
     return "/boot" if is_old else "/boot/firmware"
+
+
+def cmdline_file(machine: Machine, config: "BootConfig") -> str:
+    name = config.value("cmdline") or "cmdline.txt"
+    return config.os_file(name, boot_directory(machine), machine.has)
 
 
 def family(model: str) -> str | None:
@@ -86,7 +95,12 @@ class BootConfig:
 
     @classmethod
     def of(cls, path: str, model: str, read: Read) -> Self:
-        return cls(model, tuple(_filtered(_included(path, read, _MAX_INCLUDE_DEPTH), model)))
+        lines = _included(path, read, _MAX_INCLUDE_DEPTH)
+        return cls(model, tuple(_filtered(lines, model, read("/proc/cpuinfo") or "")))
+
+    @property
+    def has_bluetooth(self) -> bool:
+        return not _NO_BLUETOOTH.search(self.model)
 
     @property
     def is_pi5(self) -> bool:
@@ -107,6 +121,12 @@ class BootConfig:
     def value(self, key: str) -> str | None:
         return next((line.value for line in reversed(self.lines) if line.key == key), None)
 
+    def os_file(self, name: str, boot: str, has: Callable[[str], bool]) -> str:
+        """The path of one of the system's files. A prefix that leads nowhere is passed over."""
+        prefix = "" if name.startswith("/") else self.value("os_prefix") or ""
+        plain, prefixed = (join(boot, (each + name).lstrip("/")) for each in ("", prefix))
+        return prefixed if has(prefixed) else plain
+
     def switched_on(self, name: str) -> Line | None:
         """The line that leaves a setting or a `dtparam` on, if one does."""
         found, overlay = None, ""
@@ -122,7 +142,7 @@ class BootConfig:
 
 
 def _included(path: str, read: Read, depth: int) -> Iterator[Line]:
-    """Reads a file's lines, and expands includes. A filter is a line with its key in brackets."""
+    """Reads a file's lines, and expands includes. A filter is a line in brackets."""
     for number, text in enumerate((read(path) or "").split("\n"), start=1):
         key, _, value = text.partition("#")[0].strip().partition("=")
         if key.startswith("include ") and depth:
@@ -131,17 +151,27 @@ def _included(path: str, read: Read, depth: int) -> Iterator[Line]:
             yield Line(path, number, key, value)
 
 
-def _filtered(lines: Iterator[Line], model: str) -> Iterator[Line]:
-    """Keeps the lines that apply to the model. Any other kind of filter is assumed not to match."""
-    model_matches = others_match = True
+def _filtered(lines: Iterator[Line], model: str, cpuinfo: str) -> Iterator[Line]:
+    """Keeps the lines for this board. A filter on pins or monitors is taken not to match."""
+    revision, serial = (_hex_field(cpuinfo, name) for name in ("Revision", "Serial"))
+    model_matches = serial_matches = others_match = True
     for line in lines:
-        name = line.key.strip("[]").lower()
+        name = str(line).strip("[]= ").lower()
         if not line.key.startswith("["):
-            if model_matches and others_match:
+            if model_matches and serial_matches and others_match:
                 yield line
         elif name == "all":
-            model_matches = others_match = True
+            model_matches = serial_matches = others_match = True
         elif name.startswith(("pi", "cm")):
             model_matches = name in _FILTERS and bool(re.search(_FILTERS[name], model))
+        elif board_type := re.fullmatch(r"board-type=(0x[0-9a-f]+|0|[1-9][0-9]*)", name):
+            model_matches = revision is not None and revision >> 4 & 0xFF == int(board_type[1], 0)
+        elif re.fullmatch(r"0x[0-9a-f]+", name):
+            serial_matches = serial is not None and serial & 0xFFFF_FFFF == int(name, 16)
         else:
             others_match = False
+
+
+def _hex_field(cpuinfo: str, name: str) -> int | None:
+    found = re.search(rf"^{name}\s*:\s*([0-9a-fA-F]+)\s*$", cpuinfo, re.M)
+    return int(found[1], 16) if found else None

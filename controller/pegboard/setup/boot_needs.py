@@ -19,7 +19,8 @@ _SWITCHES = {
     "uart0_console": ("the UART", UART_PINS, "dtparam=uart0_console=off"),
     "enable_jtag_gpio": ("JTAG", tuple(range(22, 28)), "enable_jtag_gpio=0"),
 }
-# These give the header the full UART, which is on unless config.txt says otherwise.
+# These, like having no Bluetooth, give the header the full UART, which is on unless config.txt
+# says otherwise.
 _MOVES_BLUETOOTH = re.compile(r"(pi3-)?(disable|miniuart)-bt")
 _CLOCKS = {
     "pi0": {"core_freq": "250"},
@@ -31,11 +32,14 @@ BUFFER_OPTION = re.compile(r"(?<!\S)spidev\.bufsiz=(\d+)")
 
 @dataclass(frozen=True, slots=True)
 class PinConflict:
-    """A line that takes the board's pins. If it has no `off_switch`, it must be removed."""
+    """A line that takes the board's pins. If it has no `off_switch`, it must be removed.
+
+    What the model has on by default has no line.
+    """
 
     function: str
     pins: tuple[int, ...]
-    line: Line
+    line: Line | None
     off_switch: str | None = None
 
 
@@ -77,6 +81,8 @@ def _switched_on(config: BootConfig, build: Build) -> Iterator[PinConflict]:
             yield PinConflict(function, pins, line, off_switch)
     if config.value("enable_uart") is None and not config.is_pi5:
         function, pins, off_switch = _SWITCHES["enable_uart"]
+        if not config.has_bluetooth:
+            yield PinConflict(function, pins, None, off_switch)
         for line in config.overlays:
             if _MOVES_BLUETOOTH.fullmatch(line.overlay):
                 yield PinConflict(function, pins, line, off_switch)

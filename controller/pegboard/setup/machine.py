@@ -89,6 +89,19 @@ class Machine(Host):
     def has_module(self, name: str) -> bool:
         return find_spec(name) is not None
 
+    @property
+    def numpy_packages(self) -> list[str]:
+        """Debian's packages that numpy needs. Its wheel for 32-bit Arm comes with no BLAS."""
+        return ["libopenblas0-pthread"] * (self.output("dpkg", "--print-architecture") == "armhf")
+
+    def numpy_error(self) -> str | None:
+        """Why numpy does not load, if it does not. A wrong build can crash, so a child tries it."""
+        done = self.run(self.python, "-P", "-c", "import numpy", timeout=120)
+        if not done.returncode:
+            return None
+        lines = done.stderr.strip().splitlines() or [f"status {done.returncode}"]
+        return next((line for line in lines if "shared object" in line), lines[-1]).strip(" .")
+
     def board_problems(self, host: str | None, port: int) -> list[str] | None:
         """Gets the problems from the local board's /healthz, or None if it does not answer."""
         local = "127.0.0.1" if host in (None, "0.0.0.0") else "::1" if host == "::" else str(host)

@@ -39,6 +39,7 @@ def test_a_player_alone_starts_no_game(tmp_path):
     ("flags", "said"),
     [
         ("--player gren", "Did you mean green?"),
+        ("--mode evil", "for '--mode': 'evil' is not one of 'solo'"),
         ("--puzzle 0", "from 1 to"),
         ("--puzzle 1 --level mini", "Leave out --level"),
         ("--number 361", "1 to 360"),

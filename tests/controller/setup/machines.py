@@ -20,6 +20,11 @@ MODELS = {
     "4": ("Raspberry Pi 4 Model B Rev 1.4", "c03114", "pi4"),
     "5": ("Raspberry Pi 5 Model B Rev 1.0", "d04170", "pi5"),
 }
+OLD_MODELS = {
+    "2": ("Raspberry Pi 2 Model B Rev 1.1", "a01041", "pi2"),
+    "zero": ("Raspberry Pi Zero Rev 1.3", "900093", "pi0"),
+}
+_ALL_MODELS = MODELS | OLD_MODELS
 CONFIG, CMDLINE = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
 UNIT, SETTINGS = "/etc/systemd/system/pegboard.service", "/etc/pegboard/pegboard.toml"
 NEW_CONFIG = """\
@@ -31,6 +36,7 @@ dtoverlay=vc4-kms-v3d
 [cm4]
 otg_mode=1
 """
+SERIAL = "Serial\t\t: 10000000a1b2c3d4\n"
 NEW_CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
 
 # Port 0 is always free, so that no test depends on what else runs on this computer.
@@ -38,6 +44,13 @@ SPI = "[web]\nhost = '127.0.0.1'\nport = 0\n"
 PWM = SPI + "[leds]\npin = 18\n[buttons]\nhint = 10\n"
 PIEZO = SPI + "[buzzer]\npin = 7\n"
 PICO = SPI + "[leds]\ndriver = 'serial'\n"
+
+NO_BLAS = """\
+Traceback (most recent call last):
+ImportError: libopenblas.so.0: cannot open shared object file: No such file or directory
+ImportError: Error importing numpy: you should not try to import numpy from
+        its source directory; please exit the numpy source tree
+"""
 
 
 class Refused(Exception):
@@ -52,6 +65,7 @@ class FolderMachine(Machine):
     hostname = "den"
     sudo_user = None
     problems = ()
+    architecture, throttled, cmdline_in_use = "arm64", 0, CMDLINE
 
     def __init__(self, root, model=None):
         self.root, self.kind = root, model
@@ -67,8 +81,8 @@ class FolderMachine(Machine):
         self.write("/run/systemd/system/.keep", "")
         self.write(self.python, "")
         if model:
-            self.write("/proc/device-tree/model", MODELS[model][0] + "\0")
-            self.write("/proc/cpuinfo", f"Revision\t: {MODELS[model][1]}\n")
+            self.write("/proc/device-tree/model", _ALL_MODELS[model][0] + "\0")
+            self.write("/proc/cpuinfo", f"Revision\t: {_ALL_MODELS[model][1]}\n{SERIAL}")
             self.write(CONFIG, NEW_CONFIG)
             self.write(CMDLINE, NEW_CMDLINE)
         self.reboot()
@@ -113,7 +127,9 @@ class FolderMachine(Machine):
 
     def reboot(self):
         self.booted = self._firmware_reads(self.read(CONFIG) or "")
-        size = re.search(r"spidev\.bufsiz=(\d+)", (self.read(CMDLINE) or "").split("\n")[0])
+        size = re.search(
+            r"spidev\.bufsiz=(\d+)", (self.read(self.cmdline_in_use) or "").split("\n")[0]
+        )
         spi = {
             "/dev/spidev0.0": "",
             "/sys/module/spidev/parameters/bufsiz": size[1] if size else "4096",
@@ -163,6 +179,11 @@ class FolderMachine(Machine):
     def run(self, *command, timeout=30):
         if command[0] in self.missing_programs:
             return CompletedProcess(command, 127, "", f"{command[0]}: No such file or directory")
+        if command[-1] == "import numpy":
+            lacks_blas = (
+                self.architecture == "armhf" and "libopenblas0-pthread" not in self.packages
+            )
+            return CompletedProcess(command, int(lacks_blas), "", NO_BLAS * lacks_blas)
         program = getattr(self, "_" + Path(command[0]).name.replace("-", "_"))
         try:
             return CompletedProcess(command, 0, program(*command[1:]) or "", "")
@@ -174,7 +195,9 @@ class FolderMachine(Machine):
         values, applies, overlay = {}, True, ""
         for line in config.splitlines():
             if line.startswith("["):
-                applies = line in ("[all]", f"[{MODELS[self.kind][2]}]")
+                _, revision, family = _ALL_MODELS[self.kind]
+                own = ("all", family, f"board-type=0x{revision[3:5]}", "0xa1b2c3d4")
+                applies = line.strip("[]") in own
             elif applies and "=" in line and not line.startswith("#"):
                 key, value = line.removeprefix("dtparam=").split("=", 1)
                 if key == "dtoverlay":
@@ -183,6 +206,8 @@ class FolderMachine(Machine):
                 elif (overlay, key) != ("vc4-kms-v3d", "audio"):
                     values[key] = value
         if self.kind != "5" and values.keys() & {"disable-bt", "miniuart-bt"}:
+            values.setdefault("enable_uart", "1")
+        if self.kind in OLD_MODELS:
             values.setdefault("enable_uart", "1")
         return values
 
@@ -267,6 +292,9 @@ class FolderMachine(Machine):
         )
         return form.replace("%G", group).replace("%A", mode)
 
+    def _dpkg(self, _print_architecture):
+        return self.architecture
+
     def _dpkg_query(self, *arguments):
         self._require(arguments[-1] in self.packages)
         return "installed"
@@ -292,7 +320,9 @@ class FolderMachine(Machine):
     def _udevadm(self, *_):
         self._require(self.user == "root")
 
-    def _vcgencmd(self, _verb, key):
+    def _vcgencmd(self, verb, key=None):
+        if verb == "get_throttled":
+            return f"throttled={self.throttled:#x}"
         return f"{key}={self.booted.get(key, {'core_freq_min': 200}.get(key, 400))}"
 
     def _pinctrl(self, _verb, _pins):

@@ -4,7 +4,18 @@ import pytest
 
 from pegboard.setup.boot_config import BootConfig
 from pegboard.setup.overlays import pins_taken
-from tests.controller.setup.machines import CONFIG, NEW_CONFIG, PIEZO, PWM, SETTINGS, SPI, UNIT
+from tests.controller.setup.machines import (
+    CMDLINE,
+    CONFIG,
+    NEW_CMDLINE,
+    NEW_CONFIG,
+    OLD_MODELS,
+    PIEZO,
+    PWM,
+    SETTINGS,
+    SPI,
+    UNIT,
+)
 
 
 def block(machine):
@@ -142,3 +153,67 @@ def test_chip_selects_are_in_the_way_of_a_piezo_only(new_machine, shell, setting
     machine.reboot()
 
     assert ("spi0-2cs" in machine.booted) == stays
+
+
+@pytest.mark.parametrize(
+    ("filters", "applies"),
+    [
+        ("[board-type=0x11]", True),
+        ("[board-type=0x14]", False),
+        ("[pi5]\n[board-type=0x11]", True),
+        ("[board-type=0x11]\n[pi5]", False),
+        ("[0xa1b2c3d4]", True),
+        ("[0xa1b2c3d5]", False),
+    ],
+)
+def test_i2c_under_a_filter_for_this_board_is_switched_off(new_machine, shell, filters, applies):
+    machine = new_machine("4")
+    machine.add_to_config(filters, "dtparam=i2c_arm=on")
+
+    shell(machine, "sudo install")
+    machine.reboot()
+
+    assert machine.booted.get("i2c_arm") == ("off" if applies else None)
+    assert shell(machine, "sudo doctor").status == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "file"),
+    [
+        ("cmdline=other.txt", "other.txt"),
+        ("os_prefix=current/", "current/cmdline.txt"),
+        ("os_prefix=new-\ncmdline=other.txt", "new-other.txt"),
+        ("os_prefix=current/\ncmdline=/other.txt", "other.txt"),
+        ("os_prefix=missing/", "cmdline.txt"),
+    ],
+)
+def test_the_command_line_that_the_firmware_reads_is_edited(new_machine, shell, lines, file):
+    machine = new_machine("5")
+    machine.add_to_config(lines)
+    machine.cmdline_in_use = f"/boot/firmware/{file}"
+    machine.write(machine.cmdline_in_use, NEW_CMDLINE)
+    before = boot_files(machine)
+
+    shell(machine, "sudo install")
+    machine.reboot()
+
+    assert shell(machine, "sudo doctor").status == 0
+    assert (machine.read(CMDLINE) == NEW_CMDLINE) == (machine.cmdline_in_use != CMDLINE)
+    shell(machine, "sudo install --undo")
+    assert boot_files(machine) == before
+
+
+def boot_files(machine):
+    return {path: text for path, text in machine.files().items() if path.startswith("/boot/")}
+
+
+@pytest.mark.parametrize("model", OLD_MODELS)
+def test_a_pi_with_no_bluetooth_has_its_uart_switched_off(new_machine, shell, model):
+    machine = new_machine(model)
+    assert "Add enable_uart=0 at the end of" in shell(machine, "sudo doctor").text
+
+    shell(machine, "sudo install")
+    machine.reboot()
+
+    assert machine.booted["enable_uart"] == "0"
+    assert shell(machine, "sudo doctor").status == 0

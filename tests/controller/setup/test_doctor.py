@@ -122,7 +122,7 @@ def test_before_the_reboot_that_is_the_only_fix(new_machine, shell, faults, mode
 
 @pytest.mark.parametrize(("leds", "is_fault"), [(339, False), (340, True)])
 def test_ws281x_outgrows_the_usual_buffer_above_339_leds(ready_pi, faults, leds, is_fault):
-    rows = [[leds - 1] + [-1] * 15] + [[-1] * 16] * 15
+    rows = [list(range(first, first + 16)) for first in range(leds - 256, leds, 16)]
     ready_pi.write(default_settings_file(), f"{SPI}[leds]\nmap = {rows}\n")
 
     assert ("SPI buffer" in faults(ready_pi)) == is_fault

@@ -39,3 +39,22 @@ def test_a_slip_is_explained(tmp_path, arguments, status, said):
 
     assert done.returncode == status
     assert said in done.stdout + done.stderr
+
+
+def test_a_clone_made_as_on_windows_has_a_script_that_runs(tmp_path):
+    root = Path(__file__).parents[3]
+    (tmp_path / "origin/controller").mkdir(parents=True)
+    for name in (".gitattributes", "controller/install.sh"):
+        shutil.copy(root / name, tmp_path / "origin" / name)
+    for command in (
+        "-C origin init",
+        "-C origin add .",
+        "-C origin -c core.autocrlf=true checkout-index --all --prefix=../clone/",
+    ):
+        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+
+    done = subprocess.run(
+        ["sh", tmp_path / "clone/controller/install.sh", "-h"], capture_output=True
+    )
+
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -98,11 +98,13 @@ def _booted_with(ctx: Context, key: str, value: str) -> bool | None:
 
 def _conflict_fault(ctx: Context, conflict: PinConflict) -> Finding:
     wanted = ", ".join(f"GPIO {pin} from {ctx.build.pins[pin]}" for pin in conflict.pins)
-    line = conflict.line
+    problem = f"{conflict.function[0].upper()}{conflict.function[1:]} takes {wanted}."
+    if (line := conflict.line) is None:
+        return fault(problem, ctx.config_fix(str(conflict.off_switch)))
     by_hand = f"Remove {line} from line {line.number} of {line.file}"
     can_install = conflict.off_switch or line.file == ctx.config_txt
     fix = f"{by_hand}, {OR_INSTALL}" if can_install else f"{by_hand}. Then reboot."
-    return fault(f"{conflict.function[0].upper()}{conflict.function[1:]} takes {wanted}.", fix)
+    return fault(problem, fix)
 
 
 def _alternate_functions(ctx: Context) -> dict[int, str] | None:

@@ -12,8 +12,10 @@ _FIRST_CHECKS: _Checks = {
     "settings": daemon.settings,
     "current": daemon.current,
     "model": devices.model,
+    "supply and heat": devices.supply_and_heat,
     "groups": devices.groups,
     "libraries": devices.libraries,
+    "solver": daemon.solver,
 }
 _BOOT_CHECKS: _Checks = {
     "SPI": boot.spi,

@@ -6,7 +6,7 @@ from functools import cached_property
 from pegboard.devices.base import Device
 from pegboard.devices.checks import INSTALL, REBOOT
 from pegboard.setup import service
-from pegboard.setup.boot_config import BootConfig, boot_directory
+from pegboard.setup.boot_config import BootConfig, boot_directory, cmdline_file
 from pegboard.setup.build import Build
 from pegboard.setup.machine import Account, Machine
 
@@ -60,7 +60,7 @@ class Context:
 
     @property
     def cmdline_txt(self) -> str:
-        return f"{self.boot_directory}/cmdline.txt"
+        return cmdline_file(self.machine, self.boot)
 
     @cached_property
     def boot(self) -> BootConfig:
@@ -84,7 +84,8 @@ class Context:
         return f"Add {added} at the end of {self.config_txt}, under [all], {OR_INSTALL}"
 
     def overlay_fix(self, name: str) -> str:
-        if not self.machine.has(f"{self.boot_directory}/overlays/{name}.dtbo"):
+        file = f"{self.boot.value('overlay_prefix') or 'overlays/'}{name}.dtbo"
+        if not self.machine.has(self.boot.os_file(file, self.boot_directory, self.machine.has)):
             return f"This kernel is too old for it. Run sudo apt full-upgrade, then {INSTALL}."
         present = set(map(str, self.boot.overlays))
         missing = [line for line in self.build.overlays if line not in present]

@@ -44,6 +44,16 @@ def current(ctx: Context) -> Iterator[Finding]:
         yield ok(f"The LEDs are kept under {leds.max_milliamps} mA.")
 
 
+def solver(ctx: Context) -> Iterator[Finding]:
+    machine = ctx.machine
+    if error := machine.numpy_error():
+        apt = [f"sudo apt install {name}" for name in machine.numpy_packages if "blas" in error]
+        fix = apt[0] if apt else f"{machine.python} -m pip install --force-reinstall numpy"
+        yield fault(f"numpy does not load: {error}.", f"Run {fix}.")
+    else:
+        yield ok("numpy loads.")
+
+
 def data_directory(ctx: Context) -> Iterator[Finding]:
     name = ctx.places.data_dir
     path = ctx.machine.locate(name)

@@ -1,14 +1,21 @@
 """Checks what the devices need of any machine: the model, the permissions and the libraries."""
 
+import re
 from collections.abc import Iterator
 
-from pegboard.devices.checks import INSTALL, Finding, fault, join_groups_fix, ok, skipped
+from pegboard.devices.checks import INSTALL, Finding, fault, join_groups_fix, ok, skipped, warning
 from pegboard.devices.registry import DEVICES
 from pegboard.setup import service
 from pegboard.setup.doctor.context import Context
 from pegboard.setup.machine import Account
 
 NEEDS_A_PI = skipped("It needs a Raspberry Pi.")
+
+# The bits of `vcgencmd get_throttled`. Each has a twin, 16 bits up, for "since the boot".
+_SLOWED_BY = (
+    (0b0001, "a weak supply", "Use the supply made for this Pi, and give the LEDs their own."),
+    (0b1110, "heat", "Give the Pi air, or a heat sink."),
+)
 
 
 def lacks_pi(ctx: Context) -> bool:
@@ -26,6 +33,30 @@ def model(ctx: Context) -> Iterator[Finding]:
         "set buttons.driver and leds.driver"
     )
     yield fault("This machine is no Raspberry Pi.", f"{fix} in {ctx.settings_file}.")
+
+
+def supply_and_heat(ctx: Context) -> Iterator[Finding]:
+    """Either makes a Pi lower its core clock, and with it the LEDs' timing."""
+    if not ctx.model:
+        yield NEEDS_A_PI
+        return
+    answer = ctx.machine.output("vcgencmd", "get_throttled") or ""
+    if not (found := re.fullmatch(r"throttled=(0x[0-9a-f]+)", answer)):
+        yield skipped("vcgencmd does not answer. It needs sudo, or the group video.")
+        return
+    flags = int(found[1], 16)
+    # A weak supply sets the bits of throttling too, so it is looked for first.
+    for shift in (0, 16):
+        for bits, cause, fix in _SLOWED_BY:
+            if flags >> shift & bits:
+                text = f"slowed by {cause}, which can garble LEDs on its pins."
+                yield (
+                    warning(f"Since the boot the Pi has been {text} {fix}")
+                    if shift
+                    else fault(f"The Pi is {text}", fix)
+                )
+                return
+    yield ok("Neither has slowed the Pi since the boot.")
 
 
 def groups(ctx: Context) -> Iterator[Finding]:

@@ -29,8 +29,8 @@ def config_with(text: str, path: str, original: BootConfig, build: Build) -> str
     """Comments out the overlays that are in the way, and adds a block for all else."""
     lines = config_without(text).split("\n")
     for conflict in pin_conflicts(original, build):
-        if conflict.off_switch is None and conflict.line.file == path:
-            lines[conflict.line.number - 1] = _DISABLED + lines[conflict.line.number - 1]
+        if (line := conflict.line) and line.file == path and conflict.off_switch is None:
+            lines[line.number - 1] = _DISABLED + lines[line.number - 1]
     added = _added_lines(original, build)
     block = ["", _BEGIN, "[all]", *added, _END, ""] if added else []
     return "\n".join(lines) + ("\r\n" if "\r\n" in text else "\n").join(block)

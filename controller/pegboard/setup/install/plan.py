@@ -10,7 +10,7 @@ from pegboard.config.presets import Preset
 from pegboard.devices.needs import Needs
 from pegboard.places import default_settings_file
 from pegboard.setup import service
-from pegboard.setup.boot_config import BootConfig, boot_directory
+from pegboard.setup.boot_config import BootConfig, boot_directory, cmdline_file
 from pegboard.setup.boot_needs import pin_conflicts, unknown_overlays
 from pegboard.setup.build import Build
 from pegboard.setup.doctor.checks import awaits_reboot
@@ -26,6 +26,8 @@ from pegboard.setup.system_files import ALL_FILES, system_files
 BACKUP = ".before-pegboard"
 
 _EXAMPLE_MODEL = "Raspberry Pi 4"
+_VOLATILE_JOURNAL = "/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
+_KEPT_JOURNAL = "/etc/systemd/journald.conf.d/90-keep.conf"
 _RELOAD = (Run("systemctl daemon-reload"), Run("udevadm control --reload"))
 _NEW_USER = f"useradd --system --user-group --home-dir {service.DATA_DIR} --no-create-home"
 
@@ -169,12 +171,14 @@ def _boot_steps(ctx: Context, original: BootConfig) -> Iterator[Step]:
 
 
 def _boot_undo_steps(machine: Machine) -> Iterator[Step]:
-    config, cmdline = (f"{boot_directory(machine)}/{name}.txt" for name in ("config", "cmdline"))
+    config, usual = (f"{boot_directory(machine)}/{name}.txt" for name in ("config", "cmdline"))
+    in_use = cmdline_file(machine, BootConfig.of(config, machine.model or "", machine.read))
+    cmdlines = [path for path in sorted({usual, in_use}) if machine.has(path + BACKUP)]
     yield from _edit(machine, config, boot_edits.config_without(_text(machine, config)))
-    if machine.has(cmdline + BACKUP):
+    for cmdline in cmdlines:
         text, backup = _text(machine, cmdline), _text(machine, cmdline + BACKUP)
         yield from _edit(machine, cmdline, boot_edits.cmdline_without(text, backup))
-    yield from (Remove(path + BACKUP) for path in (config, cmdline) if machine.has(path + BACKUP))
+    yield from (Remove(path + BACKUP) for path in (config, *cmdlines) if machine.has(path + BACKUP))
 
 
 def _text(machine: Machine, path: str) -> str:
@@ -191,7 +195,7 @@ def _overlay_notes(ctx: Context, original: BootConfig) -> Iterator[str]:
     overlays = {
         conflict.line: conflict
         for conflict in pin_conflicts(original, ctx.build)
-        if not conflict.off_switch
+        if conflict.line and not conflict.off_switch
     }
     for line, conflict in overlays.items():
         pins = ", ".join(map(str, conflict.pins))
@@ -210,6 +214,11 @@ def _notes(ctx: Context, needs_reboot: bool) -> Iterator[str]:
     yield from ctx.build.needs.notes
     if ctx.machine.output("pkaction", "--version") is None:
         yield "For the menu to power off, run sudo apt install polkitd."
+    if ctx.machine.has(_VOLATILE_JOURNAL) and not ctx.machine.has(_KEPT_JOURNAL):
+        yield (
+            "This system forgets its log at each reboot. To keep it, write the lines [Journal] and "
+            f"Storage=persistent in {_KEPT_JOURNAL}."
+        )
     yield f"The service, doctor and selftest use the settings in {service.SETTINGS_FILE}."
     if needs_reboot:
         yield "Run sudo reboot to finish, and then sudo pegboard doctor."

@@ -81,7 +81,17 @@ class Run:
             raise Failure(f"{self.command} failed ({why}). {_TRY_AGAIN}")
 
 
-Step = Write | Backup | Remove | Run
+@dataclass(frozen=True, slots=True)
+class TryNumpy:
+    def __str__(self) -> str:
+        return "Check that numpy loads, for the solver"
+
+    def apply(self, machine: Machine) -> None:
+        if error := machine.numpy_error():
+            raise Failure(f"numpy does not load ({error}). {_TRY_AGAIN}")
+
+
+Step = Write | Backup | Remove | Run | TryNumpy
 
 
 def apply(step: Step, machine: Machine) -> None:
