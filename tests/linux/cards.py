@@ -23,7 +23,7 @@ INSTALL_SCRIPT = "controller/install.sh"
 _BOOT_FILES = (GUEST_FILES / "config.txt", GUEST_FILES / "cmdline.txt")
 _PYTHON = "3.13"
 _PLATFORMS = ("manylinux2014", "manylinux_2_17", "manylinux_2_27", "manylinux_2_28")
-_SOURCE_ONLY = ("rpi_ws281x", "spidev")
+_SOURCE_ONLY = ("evdev", "rpi_ws281x", "spidev")
 _INSTALLED_FROM = (
     "pyproject.toml",
     "constraints.txt",
@@ -109,12 +109,13 @@ def _packages():
         run(*pinned, "--only-binary=:all:", f"--python-version={_PYTHON}", *platforms, *wheels)
         run(*pinned, "--no-deps", f"--no-binary={','.join(_SOURCE_ONLY)}", *_SOURCE_ONLY)
 
-    return cached(_build_packages, wheels, pinned_versions())
+    return cached(_build_packages, wheels, _SOURCE_ONLY, pinned_versions())
 
 
 def _build_new_card(folder):
     root = _prepare(folder, working_tree())
     inside(root, f"sh {CHECKOUT}/{INSTALL_SCRIPT} --no-service")
+    inside(root, "/opt/pegboard/bin/pip wheel --quiet --wheel-dir /opt/packages evdev")
     _pack(folder)
 
 

@@ -1,4 +1,4 @@
-"""The two boards that the checks run on. Each is set up once and suspended, and every check gets a
+"""The boards that the checks run on. Each is set up once and suspended, and every check gets a
 copy of its own.
 
 The files here are named check_*.py, so that `make test` leaves them to `make linux-test`.
@@ -12,10 +12,12 @@ import pytest
 from tests.linux import cards, guest, system
 from tests.linux.board import Board
 from tests.linux.firmware import PI_4, PI_5, kernel_options
+from tests.linux.pads import PadBoard
 from tests.linux.system import cached
 
 SETTINGS = "/etc/pegboard/pegboard.toml"
 OLD_SETTINGS = b'# Our board\n[game]\nlanguage = "sv"\nsleep_minutes = 1\n'
+PAD_SETTINGS = b'[buttons]\ndriver = "evdev"\n'
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -37,8 +39,8 @@ def start(tmp_path_factory):
     """Resumes a copy of a suspended board."""
     started = []
 
-    def start(model, source):
-        started.append(Board(model, source, tmp_path_factory.mktemp("pi")))
+    def start(model, source, kind=Board):
+        started.append(kind(model, source, tmp_path_factory.mktemp("pi")))
         started[-1].switch_on()
         return started[-1]
 
@@ -60,6 +62,12 @@ def pi5(start):
     return start(PI_5, upgraded_pi5())
 
 
+@pytest.fixture
+def pad_pi(start):
+    """`pi4`, installed again for any pad. None is plugged in."""
+    return start(PI_4, pi4_for_pads(), PadBoard)
+
+
 @pytest.fixture(params=["pi4", "pi5"])
 def pi(request):
     return request.getfixturevalue(request.param)
@@ -67,6 +75,10 @@ def pi(request):
 
 def installed_pi4():
     return cached(_build_installed_pi4, cards.new_card(), cards.working_tree(), *_rig())
+
+
+def pi4_for_pads():
+    return cached(_build_pi4_for_pads, installed_pi4(), PAD_SETTINGS)
 
 
 def released_pi5():
@@ -85,6 +97,16 @@ def _build_installed_pi4(folder):
     with Board(PI_4, cards.new_card(), folder) as board:
         (folder / "install.txt").write_text(board.install())
         board.reboot()
+        board.wait_until_up()
+        board.suspend()
+
+
+def _build_pi4_for_pads(folder):
+    with Board(PI_4, installed_pi4(), folder) as board:
+        board.write(SETTINGS, PAD_SETTINGS)
+        pins = f"PIP_CONSTRAINT={cards.CHECKOUT}/constraints.txt"
+        (folder / "install.txt").write_text(board.as_owner(f"sudo {pins} pegboard install"))
+        board.until(lambda: not board.service("Job"))
         board.wait_until_up()
         board.suspend()
 

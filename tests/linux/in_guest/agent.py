@@ -5,13 +5,23 @@ here, on the guest's own clock.
 """
 
 import binascii
+import fcntl
 import json
 import os
 import signal
 import socket
+import struct
 import subprocess
 import time
+import tty
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+
+EV_SYN, EV_KEY, EV_ABS, EV_REP = 0, 1, 3, 20
+UI_DEV_CREATE, UI_DEV_SETUP, UI_ABS_SETUP = 0x5501, 0x405C5503, 0x401C5504
+UI_SET_EVBIT, UI_SET_KEYBIT, UI_SET_ABSBIT = 0x40045564, 0x40045565, 0x40045567
+BUS_USB = 3
 
 
 def shell(script):
@@ -48,8 +58,45 @@ def wait(seconds):
     return time.monotonic()
 
 
+def plug(name, keys, axes):
+    """Makes an event device whose keys repeat and whose axes go from 0 to 255. Gives its file."""
+    device = os.open("/dev/uinput", os.O_WRONLY)
+    for event_type in (EV_KEY, EV_ABS if axes else EV_REP):
+        fcntl.ioctl(device, UI_SET_EVBIT, event_type)
+    for key in keys:
+        fcntl.ioctl(device, UI_SET_KEYBIT, key)
+    for axis in axes:
+        fcntl.ioctl(device, UI_SET_ABSBIT, axis)
+        fcntl.ioctl(device, UI_ABS_SETUP, struct.pack("H6i", axis, 0, 0, 255, 0, 0, 0))
+    fcntl.ioctl(device, UI_DEV_SETUP, struct.pack("4H80sI", BUS_USB, 1, 1, 1, name.encode(), 0))
+    fcntl.ioctl(device, UI_DEV_CREATE)
+    return device
+
+
+def unplug(device):
+    os.close(device)
+
+
+@cache
+def _console():
+    console = os.open("/dev/tty1", os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
+    tty.setraw(console)
+    return console
+
+
+def typed():
+    """What has reached the console since the last call."""
+    with suppress(BlockingIOError):
+        return os.read(_console(), 4096).decode()
+    return ""
+
+
 def perform(steps):
-    """Takes seconds to wait, ["down" or "up", pin], and ["STOP" or "CONT", pid]."""
+    """Takes each step in turn, and gives the time after each.
+
+    A step is seconds to wait, ["down" or "up", pin], ["STOP" or "CONT", pid], or an event as
+    [device, type, code, value].
+    """
     times = []
     for step in steps:
         match step:
@@ -57,6 +104,9 @@ def perform(steps):
                 Path(f"/run/header/sim_gpio{pin}/pull").write_text(f"pull-{level}")
             case [name, pid]:
                 os.kill(pid, signal.Signals[f"SIG{name}"])
+            case [device, *event]:
+                for each in (event, (EV_SYN, 0, 0)):
+                    os.write(device, struct.pack("16xHHi", *each))
             case seconds:
                 time.sleep(seconds)
         times.append(time.monotonic())
@@ -76,7 +126,8 @@ def wake_ups(pid, seconds):
 
 
 def serve():
-    functions = {each.__name__: each for each in (shell, read, write, get, wait, perform, wake_ups)}
+    offered = (shell, read, write, get, wait, plug, unplug, typed, perform, wake_ups)
+    functions = {each.__name__: each for each in offered}
     (device,) = Path("/dev").glob("vport*")
     port = os.open(device, os.O_RDWR)
     with os.fdopen(port, "rb") as requests, os.fdopen(port, "wb", closefd=False) as replies:
