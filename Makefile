@@ -105,7 +105,7 @@ hardware: .venv/kit
 
 # Pins the versions that .venv holds. controller/install.sh installs these on a Pi.
 constraints: .venv/browser .venv/kit .venv/lint
-	$(BIN)/python -m pip install --quiet --editable ".[pi,pico]"
+	$(BIN)/python -m pip install --quiet --editable ".[evdev,pi,pico]"
 	$(BIN)/python -m pip freeze --all --exclude-editable --exclude pip --exclude uv > constraints.txt
 
 .venv/created:

@@ -7,6 +7,7 @@ import pytest
 from tests.linux.board import keys_shown
 
 SPI_FAILS = "/sys/module/fake_pi/parameters/spi_fails"
+DOORBELL = "/opt/pegboard/bin/python /run/doorbell.py 2>&1"
 HOLD_GPIO_17 = """
 import gpiod, time
 request = gpiod.request_lines("/dev/gpiochip0", {17: None}, consumer="doorbell")
@@ -63,10 +64,25 @@ def test_the_board_starts_in_spite_of_an_spi_fault(pi4):
     pi4.until(lambda: pi4.wire.latest.number > before and pi4.is_lit, 5)
 
 
+def test_the_board_starts_with_a_busy_pin_and_takes_it_once_it_is_free(pi4):
+    pi4.write("/run/doorbell.py", HOLD_GPIO_17.encode())
+    pi4.shell("systemctl stop pegboard")
+    pi4.shell(f"({DOORBELL} & echo $! > /run/doorbell.pid) | read -r _")
+
+    pi4.shell("systemctl start pegboard")
+
+    pi4.until(lambda: "GPIO 17: doorbell holds it" in pi4.call("get", "/healthz")[1])
+    pi4.type("123")
+    pi4.shell("kill $(cat /run/doorbell.pid)")
+    pi4.until(lambda: pi4.status["health"]["ok"], 5)
+    pi4.tap("slot2")
+    assert (pi4.status["draft"], pi4.status["slot"]) == ("123.", 2)
+
+
 def test_doctor_names_a_busy_pin_and_who_holds_it(pi4):
     pi4.write("/run/doorbell.py", HOLD_GPIO_17.encode())
     pi4.shell("systemctl stop pegboard")
-    pi4.shell("(/opt/pegboard/bin/python /run/doorbell.py 2>&1 &) | read -r _")
+    pi4.shell(f"({DOORBELL} &) | read -r _")
 
     said = pi4.as_owner("sudo pegboard doctor", status=1)
 

@@ -22,8 +22,9 @@ from pegboard.devices.needs import Needs
 from pegboard.devices.sections import ButtonsSection, LedsSection, SerialSection
 from pegboard.faults import Fault
 from pegboard.play.choices import HOLD_MS
-from pegboard.play.controls import Input
+from pegboard.play.controls import Control, Input, Keypad
 from pegboard.play.sounds import Tone
+from pegboard.words.language import Message
 
 RETRY_MS = 1000
 """How soon a part that has failed is tried again."""
@@ -116,6 +117,15 @@ class Remedy(NamedTuple):
     driver: str | None = None
 
 
+class KeyChart(NamedTuple):
+    """Which keys of a keyboard or a pad are which button, and which turn its knob."""
+
+    device: str | Message
+    keypad: Keypad
+    keys: Mapping[Control, Sequence[str]]
+    turning_keys: Sequence[str]
+
+
 class Device(ABC):
     """A kind of hardware, with its settings. Making one touches nothing."""
 
@@ -148,6 +158,10 @@ class Device(ABC):
     def suggestion(cls, host: Host) -> str | None:
         """Says how to choose this device, if one is plainly attached to the machine."""
         return None
+
+    def key_charts(self, host: Host) -> Sequence[KeyChart]:
+        """For buttons that come with labels of their own: a chart of each device in use."""
+        return ()
 
     def on(self, host: Host) -> "Device":
         """The device that does the work on this machine."""

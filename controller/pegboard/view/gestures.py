@@ -90,13 +90,13 @@ def _name_all(controls: Sequence[Control], keypad: Keypad) -> Message:
         if len(others) > 1 and list(controls) == [each for each in kind if each in keypad.buttons]:
             return Message(f"control.{name}", {})
         if len(others) > 2 and first in kind:
-            return Message("gesture.range", {"first": _name(first), "last": _name(others[-1])})
+            return Message("gesture.range", {"first": name_of(first), "last": name_of(others[-1])})
     if not others:
-        return _name(first)
-    return Message("gesture.either", {"first": _name(first), "second": _name_all(others, keypad)})
+        return name_of(first)
+    return Message("gesture.either", {"first": name_of(first), "second": _name_all(others, keypad)})
 
 
-def _name(control: Control) -> Message:
+def name_of(control: Control) -> Message:
     if control.colour:
         return Message(f"player.{list(Player)[control.colour - 1]}", {})
     if control.hole is not None:

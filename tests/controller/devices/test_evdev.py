@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from pegboard.cli import main
 from pegboard.config import parse_settings
 from pegboard.devices.evdev.listing import LISTING, WORD_BITS, list_nodes
+from pegboard.devices.host import Host
 from pegboard.errors import InputError
 from pegboard.play.controls import ARROWS, Control, Down, FoundDown, KeypadChanged, Scheme, Turn, Up
 from pegboard.play.events import NewGame
@@ -356,3 +358,20 @@ def test_the_kernels_list_is_read():
 
     assert (node.path, node.name) == ("/dev/input/event12", "USB Gamepad")
     assert node.keys == {"BTN_TRIGGER", "ABS_Y-", "ABS_Y+"}
+
+
+@pytest.mark.parametrize(
+    ("products", "lines"),
+    [
+        ((), ["Nothing is plugged in. The keys of a gamepad:", "  OK +BTN_SOUTH, BTN_TRIGGER.*"]),
+        ((NUMBER_PAD, SENSE_HAT), ["USB Number Pad", "  Red +KEY_KP1", "  OK +KEY_ENTER"]),
+    ],
+)
+def test_controls_says_which_key_is_which(monkeypatch, capsys, tmp_path, products, lines):
+    monkeypatch.setattr(Host, "read", staticmethod(Desk(*products).rig.host.files.get))
+    (tmp_path / "board.toml").write_text(EVDEV)
+
+    assert main(["controls", "--config", str(tmp_path / "board.toml")]) == 0
+
+    said = capsys.readouterr().out
+    assert [line for line in lines if not re.search(f"^{line}$", said, re.M)] == []

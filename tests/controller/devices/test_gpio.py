@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from pegboard.errors import Failure
-from pegboard.play.controls import Control, Down, Turn, Up
+from pegboard.play.controls import Control, Down, FoundDown, Turn, Up
 from tests.controller.devices.bench import Bench
 
 OK, MENU = Control.OK, Control.MENU
@@ -136,16 +135,35 @@ def test_a_pin_that_cannot_be_read_is_a_fault_that_names_no_button(monkeypatch):
     assert bench.faults == []
 
 
-def test_a_busy_pin_is_named_and_the_rest_are_let_go():
+def test_a_busy_pin_is_named_and_comes_back_while_the_rest_play():
     bench = Bench()
     bench.rig.pins.busy.add(14)
 
-    with pytest.raises(Failure, match=r"GPIO 14 cannot be used \(another program holds it\)"):
-        bench.open()
+    bench.start().tap(OK)
+    bench.wait(5000)
+    assert bench.take() == TAP
+    assert "(GPIO 14: another program holds it)" in str(*bench.driver.faults)
 
     bench.rig.pins.busy.clear()
-    bench.start().tap(OK)
-    assert bench.take() == TAP
+    bench.wait(1000)
+    bench.tap("copy")
+    assert (bench.take(), bench.faults) == ([FoundDown(), Down(Control.COPY), Up(Control.COPY)], [])
+
+
+def test_an_encoder_waits_for_both_of_its_pins():
+    bench = Bench(settings='buttons = {scheme = "knob", encoder = [5, 6]}')
+    bench.rig.pins.busy.add(6)
+    bench.start()
+
+    for closed in True, False:
+        bench.rig.pins.switch(5, closed, bench.clock())
+        bench.wait(100)
+    bench.rig.pins.busy.clear()
+    bench.wait(1000)
+    bench.rig.switches.turn(1)
+    bench.wait(100)
+
+    assert (bench.take(), bench.faults) == ([FoundDown(), Turn(1)], [])
 
 
 def test_an_idle_driver_is_polled_only_to_repeat_its_frame():

@@ -3,6 +3,7 @@
 import errno
 import threading
 import time
+from contextlib import closing
 from queue import SimpleQueue
 
 import pytest
@@ -12,7 +13,6 @@ from pegboard.devices.gpio import pin_factory
 from pegboard.devices.gpio.chip import open_header
 from pegboard.devices.gpio.device import open_pins
 from pegboard.devices.hardware import monotonic_ms
-from pegboard.errors import Failure
 from pegboard.play.controls import Control, Down, Up
 from tests.controller.devices.bench import Bench
 from tests.controller.devices.kernel import Kernel
@@ -123,8 +123,8 @@ def test_a_line_that_fails_is_a_fault_and_sets_no_thread_spinning(kernel, bench)
 
 
 @pytest.mark.parametrize(("consumer", "named"), [("gpioset", "gpioset"), ("", "the kernel")])
-def test_a_busy_line_is_named_with_its_holder_and_the_rest_are_let_go(kernel, consumer, named):
+def test_a_busy_line_is_named_with_its_holder(kernel, consumer, named):
     kernel.holders[17] = consumer
 
-    with pytest.raises(Failure, match=rf"GPIO 17 cannot be used \({named} holds it\)"):
-        Bench().open(pins=open_pins)
+    with closing(Bench().open(pins=open_pins).driver) as driver:
+        assert f"(GPIO 17: {named} holds it)" in str(*driver.faults)

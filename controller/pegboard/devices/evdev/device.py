@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegboard.devices.base import Device, Driver, Wake
+from pegboard.devices.base import Device, Driver, KeyChart, Wake
 from pegboard.devices.checks import INSTALL, Check, Finding, Inspection, fault, join_groups_fix, ok
+from pegboard.devices.evdev.keymaps import Keymap
 from pegboard.devices.evdev.listing import Kind, Node, list_nodes
 from pegboard.devices.evdev.section import EvdevSection
 from pegboard.devices.hardware import Hardware
+from pegboard.devices.host import Host
 from pegboard.devices.needs import COMPILER, Library, Needs
+from pegboard.words.language import Message
 
 _GROUP = "input"
 _EVDEV = Library("evdev", "evdev>=1.7", built_with=COMPILER)
@@ -24,6 +27,14 @@ class Evdev(Device):
     @property
     def checks(self) -> Sequence[Check]:
         return [Check("keys", self._check_devices)]
+
+    def key_charts(self, host: Host) -> Sequence[KeyChart]:
+        buttons: EvdevSection = self.roles.buttons
+        chosen = buttons.choose(list_nodes(host), takes_keyboards=True)
+        charts = [_chart(node.name, buttons.keymaps_of(node)[0]) for node in chosen]
+        likely = _chart(Message(f"key_chart.{buttons.likely_kind}", {}), buttons.likely_keymap)
+        # One product may have several nodes that are alike.
+        return list({chart.keypad: chart for chart in charts}.values()) or [likely]
 
     def open(self, hardware: Hardware, wake: Wake) -> Driver:
         from pegboard.devices.evdev.driver import EvdevButtons
@@ -45,6 +56,11 @@ class Evdev(Device):
         else:
             played = (f"{node.name} plays {buttons.keymaps_of(node)[0].scheme}" for node in chosen)
             yield ok(f"{'; '.join(dict.fromkeys(played))}.")
+
+
+def _chart(device: str | Message, keymap: Keymap) -> KeyChart:
+    keys = {control: keymap.keys_for(control) for control in keymap.keypad.buttons}
+    return KeyChart(device, keymap.keypad, keys, keymap.keys_for(-1) + keymap.keys_for(1))
 
 
 def _none_chosen(ctx: Inspection, buttons: EvdevSection, nodes: Sequence[Node]) -> Finding:

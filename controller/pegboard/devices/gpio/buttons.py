@@ -14,7 +14,6 @@ from typing import Any, NamedTuple, TypeVar
 from gpiozero import InputDevice
 
 from pegboard.devices.base import RETRY_MS, Clock, Driver, Wake, earliest
-from pegboard.devices.gpio.chip import BusyPin
 from pegboard.devices.gpio.debounce import Change, Debouncer
 from pegboard.devices.switches import SwitchesSection
 from pegboard.faults import Fault, FaultCode
@@ -47,19 +46,21 @@ class GpioButtons(Driver):
         self._edges: deque[_Edge] = deque()
         self._contacts: dict[int, _Contact] = {}
         self._controls = {pin: control for control, pin in buttons.pins.items()}
-        self._debouncers = {pin: Debouncer(self._claim(pin).read()) for pin in self._controls}
-        levels = {pin: self._claim(pin).read() for pin in buttons.encoder or ()}
-        self._encoder = _Encoder(levels, buttons.steps_per_click)
+        self._encoder_pins, self._steps_per_click = buttons.encoder or (), buttons.steps_per_click
+        self._debouncers: dict[int, Debouncer] = {}
+        self._encoder: _Encoder | None = None
         self._settling: dict[int, Debouncer] = {}
-        down = (self._controls[pin] for pin, each in self._debouncers.items() if each.down)
-        self._inputs: list[Input] = [FoundDown(frozenset(down))]
         self._latest_ms = 0
+        self._refusals: tuple[Fault, ...] = ()
+        self._claim_at_ms: int | None = None
+        self._claim_pins(clock())
+        self._inputs: list[Input] = [self._found_down()]
 
     @property
     def faults(self) -> tuple[Fault, ...]:
-        """The current fault. It omits the error's text, which could reveal a pressed button."""
+        """Omits the text of an error in play, which could reveal a pressed button."""
         error = next(filter(None, self._errors.values()), None)
-        return (Fault(FaultCode.BUTTONS_FAILED, type(error).__name__),) if error else ()
+        return (Fault(FaultCode.BUTTONS_FAILED, type(error).__name__),) if error else self._refusals
 
     def poll(self, now_ms: int) -> None:
         """Finds every input up to `now_ms`."""
@@ -74,6 +75,9 @@ class GpioButtons(Driver):
             # A change found when bounce has settled may be older than an input already given.
             self._latest_ms = max(self._latest_ms, at_ms)
             self._inputs.append(untimed(self._latest_ms))
+        is_due = self._claim_at_ms is not None and self._claim_at_ms <= now_ms
+        if is_due and self._claim_pins(now_ms):
+            self._inputs.append(self._found_down())
 
     def take_inputs(self) -> list[Input]:
         inputs, self._inputs = self._inputs, []
@@ -81,22 +85,43 @@ class GpioButtons(Driver):
 
     def deadline(self) -> int | None:
         queued_ms = int(self._edges[0].at_ms) if self._edges else None
-        return earliest(queued_ms, *(each.reread_at for each in self._settling.values()))
+        rereads = (each.reread_at for each in self._settling.values())
+        return earliest(queued_ms, self._claim_at_ms, *rereads)
 
     def close(self) -> None:
         for contact in self._contacts.values():
             contact.device.close()
         self._factory.close()
 
-    def _claim(self, pin: int) -> "_Contact":
+    def _claim_pins(self, now_ms: int) -> bool:
+        """Claims each pin that it lacks, and says whether it got any. A busy one is tried again."""
+        lacking = [
+            pin for pin in (*self._controls, *self._encoder_pins) if pin not in self._contacts
+        ]
+        self._refusals = tuple(filter(None, map(self._claim, lacking)))
+        self._claim_at_ms = now_ms + RETRY_MS if self._refusals else None
+        if self._encoder is None and set(self._encoder_pins).issubset(self._contacts):
+            levels = {pin: self._contacts[pin].read() for pin in self._encoder_pins}
+            self._encoder = _Encoder(levels, self._steps_per_click)
+        return len(self._refusals) < len(lacking)
+
+    def _claim(self, pin: int) -> Fault | None:
         try:
+            # A device that fails to get its pin would keep it reserved until it is collected.
+            self._factory.pin(pin)
             device = InputDevice(pin, pull_up=not self._active_high, pin_factory=self._factory)
-            self._contacts[pin] = _Contact(device, pin, self._enqueue)
+            contact = _Contact(device, pin, self._enqueue)
+            if pin in self._controls:
+                self._debouncers[pin] = Debouncer(contact.read())
         except Exception as error:
             # The kernel's errors share no base class with gpiozero's.
-            self.close()
-            raise BusyPin(pin, error) from None
-        return self._contacts[pin]
+            return Fault(FaultCode.BUTTONS_UNAVAILABLE, f"GPIO {pin}: {error}")
+        self._contacts[pin] = contact
+        return None
+
+    def _found_down(self) -> FoundDown:
+        down = (self._controls[pin] for pin, each in self._debouncers.items() if each.down)
+        return FoundDown(frozenset(down))
 
     def _enqueue(self, edge: _Edge) -> None:
         """Queues an edge. It must not raise, as that would end the factory's thread."""
@@ -124,7 +149,7 @@ class GpioButtons(Driver):
             if debouncer := self._debouncers.get(edge.pin):
                 self._settling[edge.pin] = debouncer
                 found += self._presses(edge.pin, debouncer.edge(edge.closed, edge.at_ms))
-            elif clicks := self._encoder.move(edge):
+            elif self._encoder and (clicks := self._encoder.move(edge)):
                 found.append((int(edge.at_ms), partial(Turn, clicks)))
         return found
 

@@ -18,14 +18,6 @@ _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _CHIP_NUMBERS = range(32)
 
 
-class BusyPin(Failure):
-    """A pin that could not be claimed."""
-
-    def __init__(self, number: int, why: Exception) -> None:
-        super().__init__(f"GPIO {number} cannot be used ({why}). Run pegboard doctor.")
-        self.number = number
-
-
 def import_gpiod() -> Any:
     """Imports gpiod 2, or raises a `Failure` with the fix."""
     try:

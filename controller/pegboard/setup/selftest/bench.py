@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from pegboard.config import Settings
 from pegboard.devices.assembly import Drivers
 from pegboard.devices.base import Wake
-from pegboard.devices.gpio.chip import BusyPin
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.needs import PI
 from pegboard.devices.sections import SINGLE_BUTTONS, ButtonsSection, Source
@@ -39,13 +38,12 @@ class Bench:
         if not isinstance(buttons, SwitchesSection) or not (spare := self._spare_pins(buttons)):
             return False
         while True:
-            try:
-                self.listen_to(_with_spare_buttons(buttons, spare))
+            self.listen_to(_with_spare_buttons(buttons, spare))
+            refused = {fault.detail.partition(":")[0] for fault in self.drivers.faults}
+            free = [pin for pin in spare if buttons.source_name(pin) not in refused]
+            if free == spare:
                 return True
-            except BusyPin as busy:
-                if busy.number not in spare:
-                    raise
-                spare.remove(busy.number)
+            spare = free
 
     def close(self) -> None:
         self.drivers.close()
