@@ -1,6 +1,6 @@
 """Reads [buttons], [leds] and [buzzer], each with the keys of the device that it names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pegboard.devices.registry import DEVICES
@@ -20,6 +20,15 @@ def sections_for(table: str) -> dict[str, type[Any]]:
         for name, device in DEVICES.items()
     }
     return {name: section for name, section in sections.items() if section}
+
+
+def driver_advice(word: str, tables: Iterable[str] = _TABLES) -> str | None:
+    """Says which `driver` chooses the device that goes by this word, if one does."""
+    for table in tables:
+        for name in sections_for(table):
+            if word.replace("_", "-") in (name, *DEVICES[name].known_as):
+                return f'Set driver = "{name}" under [{table}]'
+    return None
 
 
 def with_drivers(tables: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,9 +51,9 @@ def read_section(name: str, table: Any) -> ButtonsSection | LedsSection | Buzzer
     sections, driver = sections_for(name), table["driver"]
     if driver not in list(sections):
         *others, last = map(repr, sections)
-        raise ValueError(
-            f"{name}.driver must be {', '.join(others)} or {last}. Found {str(driver)[:60]!r}"
-        )
+        rule = f"{name}.driver must be {', '.join(others)} or {last}. Found {str(driver)[:60]!r}"
+        advice = driver_advice(str(driver), (name, *_TABLES))
+        raise ValueError(f"{rule}. {advice}" if advice else rule)
     section = sections[driver]
     defaults = section.defaults_for(table) if issubclass(section, ButtonsSection) else {}
     read: ButtonsSection | LedsSection | BuzzerSection = section(**defaults | table)

@@ -1,8 +1,10 @@
 """Reads settings files and scripts, with errors that name the file and the fix."""
 
+import re
 from io import BufferedReader
 from pathlib import Path
 
+from pegboard.devices.registry import DEVICES
 from pegboard.errors import InputError
 from pegboard.words import decode
 
@@ -11,7 +13,13 @@ MAX_FILE_BYTES = 200_000
 
 def template() -> str:
     """A settings file with every key, its default and a comment."""
-    return read_text(Path(__file__).with_name("template.toml"))
+
+    def with_own_keys(head: re.Match[str]) -> str:
+        own = (device.examples.get(head[1]) for device in DEVICES.values())
+        return "\n".join([head[0], *filter(None, own)])
+
+    shared = read_text(Path(__file__).with_name("template.toml"))
+    return re.sub(r"^\[(\w+)\]\n.*driver = .*", with_own_keys, shared, flags=re.M)
 
 
 def open_file(path: Path) -> BufferedReader:

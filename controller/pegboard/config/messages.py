@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from pegboard.config.devices import sections_for
+from pegboard.config.devices import driver_advice, sections_for
 from pegboard.config.sections import LevelSection
 from pegboard.config.settings import Settings
 from pegboard.errors import did_you_mean
@@ -70,9 +70,14 @@ def _nearest_key(path: list[str], value: Any) -> str:
     key, here = path[-1], tables[path[0]] if len(path) > 1 else list(tables)
     if drivers := [name for name, keys in _keys_by_driver(path[0]).items() if key in keys]:
         return f'It goes with {path[0]}.driver = "{drivers[0]}".'
+    if len(path) == 1 and (advice := driver_advice(key)):
+        return f"{advice}."
     other_tables = [name for name, keys in tables.items() if key in keys and name != "levels"]
     if other_tables and not isinstance(value, dict):
         return f"Did you mean {key} under [{other_tables[0]}]?"
+    # "scoreboard" is another word, and no slip for "board".
+    if len(path) == 1 and any(table in key and len(key) > len(table) + 2 for table in here):
+        return f"Choose from {', '.join(here)}."
     return did_you_mean(key, here)
 
 

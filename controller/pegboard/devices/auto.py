@@ -11,6 +11,7 @@ class AutoLeds(Ws281xLeds):
     """It has the needs of `ws281x`, which cover those of `spi`, so a card suits any Pi."""
 
     name = "auto"
+    known_as = ("ws2812", "ws2812b", "sk6812", "neopixel")
 
     def on(self, host: Host) -> Device:
         takes_spi = self.roles.leds.pin == SPI_DATA_PIN and not knows_model(host)

@@ -136,6 +136,10 @@ class Device(ABC):
     leds_section: ClassVar[type[LedsSection] | None] = None
     """Its keys under [leds], if it is a display."""
     makes_sound: ClassVar[bool] = False
+    known_as: ClassVar[tuple[str, ...]] = ()
+    """What people call it, so that such a word in the settings is answered with its `name`."""
+    examples: ClassVar[dict[str, str]] = {}
+    """By table, the comments on its own keys that `pegboard config init` prints."""
 
     def __init__(self, roles: Roles) -> None:
         self.roles = roles

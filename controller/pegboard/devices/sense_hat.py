@@ -70,6 +70,7 @@ class Framebuffer(FileIO):
 class SenseHat(Device):
     name = "sense-hat"
     leds_section = SenseHatSection
+    known_as = ("sensehat", "hat")
 
     @property
     def needs(self) -> Needs:

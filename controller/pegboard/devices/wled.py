@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from functools import partial
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from itertools import cycle
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic.dataclasses import dataclass
 
@@ -129,6 +129,10 @@ class Network:
 class Wled(Device):
     name = "wled"
     leds_section = WledSection
+    known_as = ("ddp",)
+    examples: ClassVar[dict[str, str]] = {
+        "leds": '# host = "wled.local"       # wled: its name or address, with an optional :port'
+    }
 
     @property
     def needs(self) -> Needs:

@@ -47,6 +47,8 @@ class Controls(Protocol):
 
 
 class Twin:
+    plays: ClassVar[tuple[str, ...]]
+    """The names of its devices."""
     spare_encoder: ClassVar[tuple[int, int] | None] = None
     """Pins for an encoder that the build lacks."""
     spare_piezo_pins: ClassVar[tuple[int, ...]] = ()

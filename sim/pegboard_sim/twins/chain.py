@@ -11,6 +11,8 @@ from pegboard_sim.twins.base import Bench, Twin
 
 
 class ChainTwin(Twin):
+    plays = ("auto", "ws281x", "spi")
+
     def __init__(self, bench: Bench, roles: Roles) -> None:
         super().__init__(bench, roles)
         host, conditions = bench.host, bench.strip_conditions

@@ -24,6 +24,8 @@ _PRODUCTS = {
 
 
 class EvdevTwin(Twin):
+    plays = ("evdev",)
+
     def __init__(self, bench: Bench, roles: Roles) -> None:
         self.kernel = SimulatedKernel(bench.host, bench.clock)
         self.kernel.plug(products.HDMI_REMOTE)

@@ -8,6 +8,7 @@ from pegboard_sim.twins.base import Bench, Twin
 
 
 class GpioTwin(Twin):
+    plays = ("gpio",)
     # The HAT EEPROM's pins, which no settings can name.
     spare_encoder = (0, 1)
 

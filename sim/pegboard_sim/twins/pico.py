@@ -9,6 +9,7 @@ from pegboard_sim.twins.base import Bench, Twin
 
 
 class PicoTwin(Twin):
+    plays = ("serial",)
     spare_encoder = (26, 27)
     spare_piezo_pins = (21, *PICO.pins)
 

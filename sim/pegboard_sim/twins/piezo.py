@@ -7,6 +7,7 @@ from pegboard_sim.twins.base import Bench, Twin
 
 
 class PiezoTwin(Twin):
+    plays = ("pwm",)
     spare_piezo_pins = (*CHIP_SELECT_PINS, *(pin for pin in PI.pins if pin not in SPI_PINS))
 
     def __init__(self, bench: Bench, roles: Roles) -> None:

@@ -1,22 +1,12 @@
-"""Every twin, under its device's name."""
+"""Every twin in this package, under the name of each device that it plays."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
+from pegboard_sim import twins
 from pegboard_sim.twins.base import Twin
-from pegboard_sim.twins.chain import ChainTwin
-from pegboard_sim.twins.evdev import EvdevTwin
-from pegboard_sim.twins.gpio import GpioTwin
-from pegboard_sim.twins.pico import PicoTwin
-from pegboard_sim.twins.piezo import PiezoTwin
-from pegboard_sim.twins.sense_hat import SenseHatTwin
-from pegboard_sim.twins.wled import WledTwin
 
-TWINS: dict[str, type[Twin]] = {
-    "gpio": GpioTwin,
-    "auto": ChainTwin,
-    "ws281x": ChainTwin,
-    "spi": ChainTwin,
-    "pwm": PiezoTwin,
-    "serial": PicoTwin,
-    "wled": WledTwin,
-    "sense-hat": SenseHatTwin,
-    "evdev": EvdevTwin,
-}
+for _module in iter_modules(twins.__path__, f"{twins.__name__}."):
+    import_module(_module.name)
+
+TWINS: dict[str, type[Twin]] = {name: twin for twin in Twin.__subclasses__() for name in twin.plays}

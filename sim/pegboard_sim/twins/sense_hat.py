@@ -18,6 +18,8 @@ _NAME_FILE = "/sys/class/graphics/fb1/name"
 class SenseHatTwin(Twin):
     """The second framebuffer, after a monitor's. Its memory and its table outlive any program."""
 
+    plays = ("sense-hat",)
+
     def __init__(self, bench: Bench, roles: Roles) -> None:
         super().__init__(bench, roles)
         self._files, self._panel = bench.host.files, bench.panel

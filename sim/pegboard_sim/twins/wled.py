@@ -89,6 +89,8 @@ class Controller:
 class WledTwin(Twin):
     """Stands in for `Network`. `names` is what resolves, and `jobs` can be held, as a slow one."""
 
+    plays = ("wled",)
+
     def __init__(self, bench: Bench, roles: Roles) -> None:
         super().__init__(bench, roles)
         leds, self._panel = roles.leds, bench.panel

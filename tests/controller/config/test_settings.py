@@ -111,6 +111,11 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
             "buttons.ok is GPIO 4, which buttons.slots (slot1) uses too. Free pins: 3.",
         ),
         ("leds.pin = 18", "buttons.hint is GPIO 18, which leds.pin uses too"),
+        ("[gamepad]", 'gamepad is not a setting. Set driver = "evdev" under [buttons].'),
+        ("[sense-hat]", 'Set driver = "sense-hat" under [leds].'),
+        ("[scoreboard]", "scoreboard is not a setting. Choose from board, game,"),
+        ('buttons.driver = "keyboard"', """'keyboard'. Set driver = "evdev" under [buttons]."""),
+        ('buttons.driver = "wled"', 'Set driver = "wled" under [leds].'),
         ("leds.pin = 9", "cannot drive LEDs"),
         ('leds.driver = "serial"\nbuttons.ok = 25', "GP25, which a Pico does not offer"),
         (

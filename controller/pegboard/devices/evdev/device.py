@@ -1,6 +1,7 @@
 """The needs and checks of keyboards and pads."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from pegboard.devices.base import Device, Driver, KeyChart, Wake
 from pegboard.devices.checks import INSTALL, Check, Finding, Inspection, fault, join_groups_fix, ok
@@ -19,6 +20,10 @@ _EVDEV = Library("evdev", "evdev>=1.7", built_with=COMPILER)
 class Evdev(Device):
     name = "evdev"
     buttons_section = EvdevSection
+    known_as = ("keyboard", "keypad", "numpad", "gamepad", "joystick", "usb")
+    examples: ClassVar[dict[str, str]] = {
+        "buttons": '# device = "Keyboard"       # evdev: part of its name; unless set, any pad'
+    }
 
     @property
     def needs(self) -> Needs:

@@ -60,6 +60,7 @@ class Pico(Device):
     buttons_section = PicoButtonsSection
     leds_section = PicoLedsSection
     makes_sound = True
+    known_as = ("pico",)
 
     @property
     def needs(self) -> Needs:
