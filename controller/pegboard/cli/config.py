@@ -1,12 +1,15 @@
 """`pegboard config`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pegboard.cli.options import PresetOption, WledOption, read_preset, read_settings
 from pegboard.errors import printable
+
+if TYPE_CHECKING:
+    from pegboard.config import Settings
 
 app = typer.Typer(help="Write and check the settings file.", rich_markup_mode=None)
 
@@ -28,8 +31,7 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     settings = read_settings(file)
     leds, playable = settings.leds, len(settings.play_config.levels)
     print(
-        f"{printable(str(file))} is good: {len(settings.buttons.keypad.buttons)} buttons, "
-        f"{leds.width}x{leds.height} LEDs, "
+        f"{printable(str(file))} is good: {_parts(settings)}, "
         f"and {playable} of {len(settings.all_levels)} levels playable."
     )
     for name, reason in unplayable(settings.play_config, settings.all_levels):
@@ -40,3 +42,15 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
         from pegboard.mqtt.device import base_topic
 
         print(f"It publishes under {base_topic(settings.board.name)}/ at {settings.mqtt.address}.")
+
+
+def _parts(settings: "Settings") -> str:
+    keypad, leds = settings.buttons.keypad, settings.leds
+    buttons = _counted(len(keypad.buttons), "button") + " and a knob" * keypad.has_encoder
+    holes = f"{_counted(len(leds.rows), 'row')} of holes"
+    display = holes if leds.rows else f"{leds.width}x{leds.height} LEDs"
+    return f"{buttons} in the {keypad.scheme} scheme, {display}"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

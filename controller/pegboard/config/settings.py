@@ -166,7 +166,7 @@ class Settings(BaseModel):
         check_controls(self.buttons.keypad)
         check_panel(self.leds)
         check_keys(self.painter.layout)
-        check_pins(self.needs)
+        check_pins(self.needs, self.buttons)
         self._check_game()
         return self
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pegboard.devices.needs import CHIP_SELECT_PINS, PI, SPI_DATA_PIN, Header, Needs
-from pegboard.devices.sections import MAX_LEDS, MIN_SIDE, NEEDED_BUTTONS, LedsSection
+from pegboard.devices.sections import MAX_LEDS, MIN_SIDE, NEEDED_BUTTONS, ButtonsSection, LedsSection
 from pegboard.display.limiter import least_milliamps
 from pegboard.display.panel_map import GAP
 from pegboard.play.controls import COLOURS, SLOTS, Keypad, Scheme
@@ -19,6 +19,8 @@ def check_controls(keypad: Keypad) -> None:
         what = f"buttons.{missing}"
     elif keypad.scheme is Scheme.KNOB and not keypad.has_encoder:
         what = "buttons.encoder"
+    elif keypad.scheme is Scheme.FULL and not (COLOURS[0] in keypad.buttons or keypad.has_encoder):
+        what = "buttons.colours or buttons.encoder"
     else:
         return
     raise ValueError(
@@ -26,7 +28,7 @@ def check_controls(keypad: Keypad) -> None:
     )
 
 
-def check_pins(needs: Needs) -> None:
+def check_pins(needs: Needs, buttons: ButtonsSection) -> None:
     users: dict[tuple[Header, int], str] = {}
     # The LEDs have the fewest pins to choose from, so a button is told to move.
     for pin in sorted(needs.pins, key=lambda pin: pin.user.startswith(("buttons.", "buzzer."))):
@@ -45,7 +47,20 @@ def check_pins(needs: Needs) -> None:
             continue
         taken = {*for_spi, *(each.number for each in needs.pins if each.header == header)}
         free = ", ".join(str(each) for each in header.pins if each not in taken) or "none"
-        raise ValueError(f"{pin.user} is {pin}, {problem}. Free pins: {free}.")
+        if place in users:
+            advice = _default_advice(buttons, (pin.user, users[place]))
+        else:
+            advice = " These are GPIO numbers, and not places on the header."
+        raise ValueError(f"{pin.user} is {pin}, {problem}. Free pins: {free}.{advice}")
+
+
+def _default_advice(buttons: ButtonsSection, users: tuple[str, str]) -> str:
+    """Explains a clash with a setting that the file may not mention."""
+    for key, default in buttons.defaults_for({"scheme": buttons.scheme}).items():
+        is_user = any(user.split()[0] == f"buttons.{key}" for user in users)
+        if is_user and getattr(buttons, key) == default:
+            return f' With buttons.scheme = "{buttons.scheme}", buttons.{key} has it by default.'
+    return ""
 
 
 def check_panel(leds: LedsSection) -> None:
@@ -63,7 +78,10 @@ def check_panel(leds: LedsSection) -> None:
     if leds.map is not None:
         _check_map(leds.map, leds.width, leds.height)
     if (length := leds.panel_map.length) > leds.count:
-        raise ValueError(f"leds.count is {leds.count}, but the picture needs {length} LEDs.")
+        raise ValueError(
+            f"leds.count is {leds.count}, but the picture needs {length} LEDs. Correct that, or "
+            f"{'leds.map' if leds.map else 'leds.width and leds.height'}."
+        )
     if leds.max_milliamps < (least := least_milliamps(length, leds.led_type)):
         raise ValueError(
             f"leds.max_milliamps is {leds.max_milliamps}, too little to light {length} LEDs. "

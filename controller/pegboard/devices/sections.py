@@ -123,6 +123,12 @@ class RowOfHoles:
     keys: tuple[StrictInt, ...] = ()
 
 
+def _is_row(typed: Any) -> bool:
+    if isinstance(typed, dict):
+        return typed.keys() - {"keys"} == {"pegs"}
+    return isinstance(typed, RowOfHoles)
+
+
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class LedsSection:
     """A display whose LEDs are numbered line by line from the top left, unless it says otherwise.
@@ -151,6 +157,13 @@ class LedsSection:
     code: tuple[StrictInt, ...] | None = None
     entry: tuple[StrictInt, ...] | None = None
     count: Annotated[StrictInt, Field(ge=1, le=MAX_LEDS)] = MAX_LEDS
+
+    @field_validator("rows", mode="before")
+    @classmethod
+    def _check_form(cls, typed: Any) -> Any:
+        if isinstance(typed, list | tuple) and all(map(_is_row, typed)):
+            return typed
+        raise ValueError("must be written as [{ pegs = [0, 1, 2, 3], keys = [4, 5, 6, 7] }, ...]")
 
     @model_validator(mode="after")
     def _map_holes(self) -> Self:

@@ -24,10 +24,14 @@ def map_of_holes(
                 "Name one LED for each peg and for each key"
             )
         for led in leds:
+            if led < 0:
+                raise ValueError(
+                    f"{setting} has {led}, but each peg and key needs an LED. Number them from 0"
+                )
             if not 0 <= led < count:
                 raise ValueError(
                     f"{setting} names LED {led}, which is not on the chain: that runs from 0 to "
-                    f"{count - 1}. Correct the number, or leds.count"
+                    f"{count - 1}, as the first LED is 0. Correct the number, or leds.count"
                 )
             if uses[led] > 1:
                 users = " and ".join([name for name, each in named.items() if led in each][:2])
