@@ -9,7 +9,7 @@ from pegboard.config.settings import Settings
 from pegboard.errors import InputError
 from pegboard.words import plain_word
 
-NAMES = ("kit", "breadboard", "knob", "classic")
+NAMES = ("kit", "sense-hat", "wled", "breadboard", "knob", "classic")
 WLED = "wled"
 
 
