@@ -13,7 +13,11 @@ from pegboard import engine, solver
 from pegboard.config import parse_settings
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/**/*.md")),
+    *sorted(ROOT.glob("hardware/*.md")),
+]
 
 
 def text_of(page):

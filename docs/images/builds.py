@@ -17,7 +17,7 @@ from tests.support.hands import hands_for
 FOLDER = Path(__file__).parents[1] / "builds"
 WIDTH, HEIGHT, MARGIN = 320, 440, 16
 SIDE = WIDTH - 2 * MARGIN
-SECRET, ROWS, TYPED = "6213", ["1234", "3456", "2145", "1623", "6321"], "621."
+SECRET, ROWS, TYPED = "6213", ["1234", "3456", "2145", "1623", "6123"], "621."
 CAP, INK, PAPER = "#c9ccd4", "#1c1c20", "#f1f2f6"
 CASES = {
     "kit": "#3a3d46",
@@ -42,10 +42,16 @@ def lights(board):
     """Each LED's column, line and colour, exposed for the brightness in use as an eye would be."""
     leds = board.settings.leds
     white = full_scale(leds.brightness)
-    for place, (led, pixel) in enumerate(zip(leds.panel_map.leds, board.rig.panel.pixels, strict=True)):
+    for place, (led, pixel) in enumerate(
+        zip(leds.panel_map.leds, board.rig.panel.pixels, strict=True)
+    ):
         seen = (round(255 * min(1, value / white) ** (1 / GAMMA)) for value in pixel.to_bytes(3))
         if led != GAP:
-            yield place % leds.width, place // leds.width, f"#{bytes(seen).hex()}" if pixel else None
+            yield (
+                place % leds.width,
+                place // leds.width,
+                f"#{bytes(seen).hex()}" if pixel else None,
+            )
 
 
 def panel(svg, board):
@@ -66,7 +72,7 @@ def holes(svg, board):
 
 def button(svg, x, y, radius, label, fill=CAP, ink=INK):
     svg.disc(x, y, radius, fill, stroke=INK, stroke_width=1.5)
-    svg.text(x, y, label, size=min(14, 3 * radius // max(3, len(label))), fill=ink)
+    svg.text(x, y, label, size=11 if radius < 20 and len(label) > 1 else 14, fill=ink)
 
 
 def kit_buttons(svg):
@@ -93,7 +99,9 @@ def knob(svg):
 def arrows(svg, x, y, reach, colour):
     for across, down in (1, 0), (-1, 0), (0, 1), (0, -1):
         corners = ((reach - 6, -6), (reach, 0), (reach - 6, 6))
-        svg.line([(x + a * across + b * down, y + a * down + b * across) for a, b in corners], colour)
+        svg.line(
+            [(x + a * across + b * down, y + a * down + b * across) for a, b in corners], colour
+        )
 
 
 def joystick(svg):

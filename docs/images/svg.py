@@ -1,4 +1,4 @@
-"""A little SVG, written as text so that the pictures need no library and a test can compare them."""
+"""Writes SVG as plain text, which needs no library and which a test can compare."""
 
 from html import escape
 
@@ -25,11 +25,15 @@ class Svg:
 
     def text(self, x, y, words, anchor="middle", size=13, fill="#1c1c20"):
         """Writes a line of text whose middle is at the height `y`."""
-        self._add("text", words, x=x, y=y + size * 0.35, text_anchor=anchor, font_size=size, fill=fill)
+        self._add(
+            "text", words, x=x, y=y + size * 0.35, text_anchor=anchor, font_size=size, fill=fill
+        )
 
     def _add(self, tag, words="", **attributes):
         listed = " ".join(
             f'{name.replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
             for name, value in attributes.items()
         )
-        self._parts.append(f"<{tag} {listed}>{escape(words)}</{tag}>" if words else f"<{tag} {listed}/>")
+        self._parts.append(
+            f"<{tag} {listed}>{escape(words)}</{tag}>" if words else f"<{tag} {listed}/>"
+        )

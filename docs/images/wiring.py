@@ -1,4 +1,4 @@
-"""Draws the wiring of each preset that has wires, from its settings. From the top of the repository:
+"""Draws each wired preset's wiring, from its settings. From the top of the repository:
 
 .venv/bin/python -m docs.images.wiring
 """
@@ -16,7 +16,7 @@ WIRED = ("breadboard", "knob", "classic")
 SUPPLY_AMPS = 2
 
 HEADER = PiBoardInfo.from_revision(0xC03114).headers["J8"].pins
-PIN_3V3, BUTTONS_GROUND, LEDS_GROUND = 1, 9, 25
+PIN_3V3, BUTTONS_GROUND, LEDS_GROUND = 1, 9, 30
 
 POWER, GROUND, DATA, SIGNAL, LOGIC = "#d62828", "#1c1c20", "#15803d", "#1d5be0", "#d97706"
 PART, FAINT = "#eef0f4", "#6b7080"
@@ -99,10 +99,9 @@ def data_line(svg, leds):
     data_y, out_x = y + PITCH / 2, CHIP_X + 130
     svg.line([(x, y), (x + PITCH / 2, data_y), (PANEL_X, data_y)], DATA)
     svg.text(385, data_y - 10, f"GPIO {leds.pin}", size=11, fill=FAINT)
-    below = ground_y + PITCH / 2
-    turns = [(ground_x + PITCH / 2, below), (385, below), (385, GROUND_Y)]
+    turns = [(395, ground_y), (395, GROUND_Y)]
     svg.line([(ground_x, ground_y), *turns, (PANEL_X + 100, GROUND_Y)], GROUND)
-    svg.text(360, below - 10, "ground", size=11, fill=FAINT)
+    svg.text(364, ground_y - 9, "ground", size=11, fill=FAINT)
 
     svg.line([(CHIP_X + 65, POWER_Y), (CHIP_X + 65, data_y - 70)], POWER)
     svg.disc(CHIP_X + 65, POWER_Y, 4, POWER)
@@ -110,13 +109,15 @@ def data_line(svg, leds):
         svg.line([(leg_x, data_y + 60), (leg_x, GROUND_Y)], GROUND)
         svg.disc(leg_x, GROUND_Y, 4, GROUND)
     svg.box(CHIP_X, data_y - 70, 130, 130, PART, 6, stroke=FAINT)
-    svg.text(CHIP_X + 65, data_y - 58, "14 VCC", size=12)
+    svg.text(CHIP_X + 65, data_y - 58, "14 (VCC)", size=12)
     svg.text(CHIP_X + 65, data_y - 28, "74AHCT125", size=15)
-    svg.text(CHIP_X + 6, data_y, "2 1A", "start", 12)
-    svg.text(out_x - 6, data_y, "1Y 3", "end", 12)
-    svg.text(CHIP_X + 35, data_y + 48, "1 1OE", size=12)
-    svg.text(CHIP_X + 95, data_y + 48, "7 GND", size=12)
-    svg.text(CHIP_X + 65, GROUND_Y + 24, "Ground the chip's unused inputs too:", size=12, fill=FAINT)
+    svg.text(CHIP_X + 6, data_y, "2 (1A)", "start", 12)
+    svg.text(out_x - 6, data_y, "3 (1Y)", "end", 12)
+    svg.text(CHIP_X + 35, data_y + 48, "1 (1OE)", size=12)
+    svg.text(CHIP_X + 95, data_y + 48, "7 (GND)", size=12)
+    svg.text(
+        CHIP_X + 65, GROUND_Y + 24, "Ground the chip's unused inputs too:", size=12, fill=FAINT
+    )
     svg.text(CHIP_X + 65, GROUND_Y + 40, "legs 4, 5, 9, 10, 12 and 13", size=12, fill=FAINT)
     svg.box(662, data_y - 8, 46, 16, "#f3dfb8", 3, stroke=FAINT)
     svg.text(685, data_y - 20, "330 Ω")
@@ -129,8 +130,8 @@ def supply(svg, leds):
     svg.line([(x, 85), (x, 210)], POWER, 4)
     svg.line([(x, POWER_Y), (CHIP_X + 65, POWER_Y)], POWER)
     svg.line([(x + 70, 65), (right, 65), (right, GROUND_Y), (x, GROUND_Y), (x, 420)], GROUND, 4)
-    svg.box(x - 110, 30, 190, 55, PART, 6, stroke=FAINT)
-    svg.text(x - 15, 47, f"The LEDs' supply: 5 V, {SUPPLY_AMPS} A", size=14)
+    svg.box(x - 125, 30, 205, 55, PART, 6, stroke=FAINT)
+    svg.text(x - 22, 47, f"The LEDs' supply: 5 V, {SUPPLY_AMPS} A", size=14)
     svg.text(x, 74, "+", size=15, fill=POWER)
     svg.text(x + 70, 68, "\N{MINUS SIGN}", size=15)
     svg.box(x - 8, 98, 16, 36, "#ffffff", 3, stroke=POWER, stroke_width=2)
@@ -155,7 +156,9 @@ def chain(svg, leds):
     svg.box(PANEL_X, 210, 190, 215, PART, 6, stroke=FAINT)
     pitch, holes = (19, leds.width // 2) if leds.rows else (22, leds.width)
     left, top = PANEL_X + 95 - pitch * (leds.width - 1) / 2, 317.5 - pitch * (leds.height - 1) / 2
-    cells = {led: divmod(at, leds.width) for at, led in enumerate(leds.panel_map.leds) if led != GAP}
+    cells = {
+        led: divmod(at, leds.width) for at, led in enumerate(leds.panel_map.leds) if led != GAP
+    }
     spots = [(left + pitch * x, top + pitch * y) for _, (y, x) in sorted(cells.items())]
     if leds.rows:
         data_y, edge_x = place(physical(leds.pin))[1] + PITCH / 2, PANEL_X + 5

@@ -44,6 +44,8 @@ def selftest(
         typer.echo("\nStopped. Nothing was saved.", err=True)
         raise typer.Exit(_INTERRUPTED)
     _report(findings, path, write)
+    if write and findings.changes and not sim:
+        typer.echo("If the service has these settings, run sudo pegboard install to apply them.")
     if findings.faults or (findings.changes and not write):
         raise typer.Exit(1)
 

@@ -3,7 +3,13 @@
 from collections import Counter
 
 from pegboard.devices.needs import CHIP_SELECT_PINS, PI, SPI_DATA_PIN, Header, Needs
-from pegboard.devices.sections import MAX_LEDS, MIN_SIDE, NEEDED_BUTTONS, ButtonsSection, LedsSection
+from pegboard.devices.sections import (
+    MAX_LEDS,
+    MIN_SIDE,
+    NEEDED_BUTTONS,
+    ButtonsSection,
+    LedsSection,
+)
 from pegboard.display.limiter import least_milliamps
 from pegboard.display.panel_map import GAP
 from pegboard.play.controls import COLOURS, SLOTS, Keypad, Scheme

@@ -27,6 +27,8 @@ def answer(prompt, pixels, leds):
         return {0: "yes", 1: "one is lit, most likely green"}.get(len(lit), "several are lit")
     if "What colour" in prompt:
         return _colour(lit, size)
+    if "lit red" in prompt:
+        return {"red": "yes"}.get(colour := _colour(lit, size), colour)
     if "only the edge" in prompt:
         return "yes" if lit == _edge(width, height) else "no"
     if "again?" in prompt:
@@ -100,6 +102,7 @@ class Person:
         self.rig.panel.on_frame = self._measure
         self.prompts, self.peak_milliamps = [], 0
         self.dead, self.bridged, self.slips = set(), set(), {}
+        self.keys = {}
         self.knob_turns, self.uses_keyboard = True, True
         self.session = None
 
@@ -135,6 +138,16 @@ class Person:
                 self.rig.switches.move(Control(each), down)
             self.wait(60 if down else 500)
 
+    def press_key_for(self, use):
+        """Presses the key that `keys` gives, or else the pad's own, or says that there is none."""
+        hand = self.rig.switches
+        if not (key := self.keys.get(use, hand.pins.get(use))):
+            self.type("\n")
+            return
+        for down in (True, False):
+            hand.move_key(key, down)
+            self.wait(60 if down else 500)
+
     def notes_heard(self):
         self.wait(2000)
         notes = [hertz for _, hertz in self.rig.buzzer.changes if hertz]
@@ -149,7 +162,9 @@ class Person:
         return panel.pixels
 
     def _follow(self, prompt):
-        if asked := re.search(r"(?:^Press|read as) (\w+)", prompt):
+        if asked := re.search(r"key for (\w+)", prompt):
+            self.press_key_for(asked[1])
+        elif asked := re.search(r"(?:^Press|read as) (\w+)", prompt):
             self.tap(self.slips.pop(asked[1], asked[1]))
             if asked[1] in self.dead:
                 self.type("\n") if self.uses_keyboard else self.wait(20_000)
@@ -178,4 +193,5 @@ class Person:
         )
 
     def _measure(self):
-        self.peak_milliamps = max(self.peak_milliamps, milliamps(self.rig.panel.pixels))
+        drawn = milliamps(self.rig.panel.pixels, self.wiring.leds.led_type)
+        self.peak_milliamps = max(self.peak_milliamps, drawn)

@@ -1,10 +1,12 @@
 """`pegboard install --preset`, which must lose nothing of the owner's."""
 
+import re
+
 import pytest
 
 from pegboard.config.presets import Preset
 from pegboard.places import default_settings_file
-from tests.controller.setup.machines import SETTINGS, SPI
+from tests.controller.setup.machines import SETTINGS, SPI, UNIT
 
 NAMED = '\n[players]\nred = "Player 9"\n'
 
@@ -18,6 +20,25 @@ def test_a_preset_installs_on_a_new_card(new_machine, shell, name):
 
     assert machine.read(SETTINGS) == Preset(name).text
     assert shell(machine, "sudo doctor").status == 0
+
+
+def test_the_sense_hat_preset_gives_the_service_its_groups(new_machine, shell):
+    machine = new_machine(settings=None)
+
+    assert shell(machine, "sudo install --preset sense-hat").status == 0
+    assert re.search("^SupplementaryGroups=input video$", machine.read(UNIT), re.MULTILINE)
+
+
+def test_the_matrix_must_be_named_once_and_can_be_renamed(new_machine, shell):
+    machine = new_machine(settings=None)
+    assert "Add --wled HOST" in shell(machine, "sudo install --preset wled").text
+    shell(machine, "sudo install --preset wled --wled 127.0.0.1")
+    machine.write(SETTINGS, edited := machine.read(SETTINGS) + NAMED)
+
+    assert shell(machine, "sudo install --preset wled").status == 0
+    assert shell(machine, "sudo install --wled 127.0.0.2").status == 0
+
+    assert machine.read(SETTINGS) == edited.replace("127.0.0.1", "127.0.0.2") != edited
 
 
 def test_the_users_own_file_is_left_alone(new_machine, shell):

@@ -7,11 +7,13 @@ import pytest
 
 from pegboard.config import load_settings, parse_settings
 from pegboard.config.presets import NAMES, Preset
+from pegboard.play.controls import ARROWS
 from pegboard.setup.selftest.dialogue import Findings
 from pegboard.setup.settings_file import save_changes
 from tests.controller.setup.person import Person
 
 BREADBOARD, KNOB, CLASSIC = (Preset(name).text for name in ("breadboard", "knob", "classic"))
+SENSE_HAT, WLED = Preset("sense-hat").text, Preset("wled").text
 FREE_PINS = [*range(2, 7), *range(12, 28)]
 CYCLE = '[buttons]\nscheme = "cycle"\n'
 
@@ -24,14 +26,19 @@ def comments(text):
 def finished(tmp_path):
     """The settings that `--write` leaves, with which a second test must find nothing."""
 
-    def run(settings, wiring):
+    def run(settings, wiring, keys=()):
+        def test(text):
+            person = Person(text, wiring)
+            person.keys = dict(keys)
+            return person.run()
+
         file = tmp_path / "board.toml"
         file.write_text(settings)
-        findings = Person(settings, wiring).run()
+        findings = test(settings)
         assert findings.faults == []
         save_changes(file, findings.changes)
         assert comments(file.read_text()) == comments(settings)
-        assert Person(file.read_text(), wiring).run() == Findings()
+        assert test(file.read_text()) == Findings()
         return load_settings(file)
 
     return run
@@ -173,3 +180,69 @@ def test_an_led_in_the_middle_that_has_lost_a_colour_shows_in_the_last_check(set
     (fault,) = person.run().faults
 
     assert "dark or tinted" in fault
+
+
+def test_a_sense_hat_that_stands_upside_down_gets_its_picture_and_joystick_turned(finished):
+    keys = dict(zip(ARROWS, ("KEY_RIGHT", "KEY_LEFT", "KEY_DOWN", "KEY_UP"), strict=True))
+    wiring = SENSE_HAT + "rotate = 180"
+
+    found = finished(SENSE_HAT, wiring, keys)
+
+    assert found.buttons.pins == keys | {"ok": "KEY_ENTER"}
+    assert found.leds.panel_map == parse_settings(wiring).leds.panel_map
+
+
+def test_a_pads_keys_are_learned_and_those_that_it_lacks_are_left_out(finished):
+    keys = {"ok": "BTN_EAST", "back": "BTN_SOUTH", "hint": None, "copy": None}
+
+    found = finished(WLED, WLED + "snake = true", keys)
+
+    assert found.buttons.pins.keys() == {*ARROWS, "ok", "back", "menu"}
+    assert (found.buttons.ok, found.buttons.back) == ("BTN_EAST", "BTN_SOUTH")
+    assert found.leds.snake
+
+
+def test_the_keys_that_stand_for_a_knob_are_learned(finished):
+    settings = WLED.replace("[buttons]", '[buttons]\nscheme = "knob"')
+    keys = {"anticlockwise": "BTN_WEST", "clockwise": "BTN_NORTH"}
+
+    found = finished(settings, settings, keys | dict.fromkeys(("left", "copy", "hint")))
+
+    assert found.buttons.encoder == ("BTN_WEST", "BTN_NORTH")
+
+
+@pytest.mark.parametrize(
+    ("keys", "fault"),
+    [({"up": None}, "No key was heard for up"), ({"up": "KEY_ENTER"}, "ok and up have one key")],
+)
+def test_a_needed_key_that_is_dead_or_given_twice_changes_nothing(keys, fault):
+    person = Person(SENSE_HAT)
+    person.keys = keys
+
+    findings = person.run()
+
+    assert findings.changes == {}
+    assert [found.startswith(fault) for found in findings.faults] == [True]
+
+
+def test_the_terminals_own_enter_key_skips_no_question():
+    person = Person('buttons = {driver = "evdev", device = "keyboard"}')
+    person.run(until="key for ok")
+
+    person.rig.switches.move_key("KEY_ENTER", down=True)
+    person.type("\n")
+    person.rig.switches.move_key("KEY_ENTER", down=False)
+
+    assert "key for copy" in person.prompts[-1]
+    assert person.run() == Findings()
+
+
+def test_a_matrix_that_stays_dark_is_not_blamed_on_a_level_shifter():
+    person = Person(WLED)
+    person.run(until="Are the LEDs lit")
+
+    person.type("they are dark")
+
+    (fault,) = person.session.findings.faults
+    assert "pegboard doctor" in fault
+    assert "shifter" not in fault

@@ -53,7 +53,7 @@ class Preset:
 
 
 def find_preset(typed: str, wled_host: str | None = None) -> Preset:
-    name = plain_word(typed)
+    name = plain_word(typed).replace("_", "-")
     if name not in NAMES:
         *others, last = NAMES
         raise InputError(

@@ -19,6 +19,7 @@ from pegboard.setup.selftest.dialogue import (
 
 DEAD_AFTER_MS = 20_000
 IF_NOTHING = "If nothing happens, wait, or press Enter in the terminal."
+BUTTON_SETTINGS = ("slots", "colours", *SINGLE_BUTTONS, "encoder")
 
 _AWAIT_RELEASE = Step(None, timeout_ms=1000, reads_lines=False)
 _ASK_FOR_RELEASE = Step("Let go of every button.", timeout_ms=4000, reads_lines=False)
@@ -48,9 +49,7 @@ class ButtonTest:
         found = _rewired(self._buttons, moved)
         self._findings.faults += self._faults(heard, found.pins)
         self._findings.differences += self._moves(moved)
-        self._findings.note_changes(
-            "buttons", self._buttons, found, ("slots", "colours", *SINGLE_BUTTONS, "encoder")
-        )
+        self._findings.note_changes("buttons", self._buttons, found, BUTTON_SETTINGS)
         if found != self._bench.buttons:
             self._bench.listen_to(found)
             yield from opened()

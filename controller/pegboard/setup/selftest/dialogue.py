@@ -36,11 +36,18 @@ class Typed:
 
 
 @dataclass(frozen=True, slots=True)
+class Key:
+    """A press on a keyboard or a pad, by the settings' name for it, whether it has a use or not."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class TimedOut:
     pass
 
 
-Event = Input | Typed | TimedOut
+Event = Input | Key | Typed | TimedOut
 Dialogue = Generator[Step, Event, T]
 
 

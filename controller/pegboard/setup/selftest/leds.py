@@ -28,6 +28,8 @@ _GARBLED = (
     "The LEDs misread their data. Run pegboard doctor, and check the level shifter and the common "
     'ground. Try another leds.driver. RGBW LEDs need a leds.colour_order such as "grbw".'
 )
+_UNREACHED = "The display does not show all that it is sent. Run pegboard doctor."
+_OTHER_COLOUR = "The display shows red as another colour. Set its colour order in its own settings."
 _BAD_LEDS = "An LED that is dark or tinted among the rest is faulty. Replace it."
 _FADING = (
     "LEDs that fade to yellow or red lack voltage. Feed 5 V and ground to the chain's far end too."
@@ -82,6 +84,7 @@ class LedTest(ABC):
 
     def _with_colour_order(self, leds: LedsSection) -> Dialogue[LedsSection]:
         if not isinstance(leds, ChainSection):
+            yield from self._check_red()
             return leds
         self._lit_by = {name: name for name in "rgb"}
         first = yield from self._colour_of(RED, "What colour are all the LEDs?")
@@ -92,6 +95,17 @@ class LedTest(ABC):
         self._lit_by = {"r": first, "g": second, "b": third}
         order = "".join(self._lit_by.get(channel, channel) for channel in leds.colour_order)
         return replace(leds, colour_order=ColourOrder(order))
+
+    def _check_red(self) -> Dialogue[None]:
+        """Checks a display that sees to its own wires and colours."""
+        options = {
+            "yes": None,
+            "they are dark": LedFault(_UNREACHED),
+            "only part is lit": LedFault(_UNREACHED),
+            "they have another colour": LedFault(_OTHER_COLOUR),
+        }
+        everything = dict.fromkeys(range(self._settings.panel_map.length), RED)
+        return self._ask("Are the LEDs lit red, all of them?", everything, options)
 
     def _colour_of(self, look: Look, question: str) -> Dialogue[str]:
         options: dict[str, str | LedFault] = {

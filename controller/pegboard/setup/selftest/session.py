@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from pegboard.devices.base import earliest
+from pegboard.devices.evdev.section import EvdevSection
 from pegboard.display.canvas import Canvas
 from pegboard.display.layouts import Grid
 from pegboard.display.light import light
@@ -16,6 +17,7 @@ from pegboard.setup.selftest.dialogue import (
     Dialogue,
     Event,
     Findings,
+    Key,
     Pattern,
     Prompter,
     Step,
@@ -24,6 +26,7 @@ from pegboard.setup.selftest.dialogue import (
 )
 from pegboard.setup.selftest.encoder import check_encoder
 from pegboard.setup.selftest.holes import HolesTest
+from pegboard.setup.selftest.keys import check_keys
 from pegboard.setup.selftest.panel import PanelTest
 from pegboard.setup.selftest.piezo import check_piezo
 
@@ -58,11 +61,13 @@ class Session:
 
     def poll(self, now_ms: int) -> None:
         drivers = self._bench.drivers
+        keys: list[Event] = []
+        drivers.hear_keys(lambda name: keys.append(Key(name)))
         inputs = drivers.poll(now_ms)
         faults = [each for each in drivers.faults if each.word is not FaultCode.SOUND_FAILED]
         if faults and not self.is_over:
             self.error = f"{faults[0]} Then run this test again."
-        for event in inputs:
+        for event in (*keys, *inputs):
             if drivers is self._bench.drivers:
                 self._handle(event, now_ms)
         if self._due_ms is not None and now_ms >= self._due_ms:
@@ -111,8 +116,11 @@ class Session:
 
 def _whole_test(bench: Bench) -> Dialogue[Findings]:
     settings, findings = bench.settings, Findings()
-    working = yield from ButtonTest(bench, findings).run()
-    yield from check_encoder(bench, findings)
+    if isinstance(settings.buttons, EvdevSection):
+        working = yield from check_keys(settings.buttons, bench, findings)
+    else:
+        working = yield from ButtonTest(bench, findings).run()
+        yield from check_encoder(bench, findings)
     prompter = Prompter({each: each.hole + 1 for each in working if each.hole is not None})
     if unsounded := [each for each in bench.drivers.faults if each.word is FaultCode.SOUND_FAILED]:
         findings.faults.append(str(unsounded[0]))
