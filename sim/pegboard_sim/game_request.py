@@ -26,6 +26,7 @@ def read_request(
     player: str | None = None,
     puzzle: int | None = None,
     number: int | None = None,
+    opponent: str | None = None,
     *,
     dashes: str = "",
 ) -> NewGame | None:
@@ -58,7 +59,10 @@ def read_request(
         puzzle=read("puzzle", partial(_puzzle, settings.play_config), puzzle),
         player=read("player", _player, player),
         number=number,
+        opponent=read("opponent", _player, opponent),
     )
+    if isinstance(asked.player, Player) and asked.player is asked.opponent:
+        raise InputError(f"{dashes}opponent: {asked.player} is the player. Choose another colour.")
     return None if asked == NewGame() else asked
 
 

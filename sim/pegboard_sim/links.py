@@ -32,6 +32,13 @@ def with_spare_encoder(settings: Settings) -> Settings:
     return _unless_clash(settings, buttons=replace(buttons, encoder=spare)) or settings
 
 
+def has_own_knob(settings: Settings) -> bool:
+    """Whether the build has an encoder of its own. The spare one is only for scripts."""
+    without = settings.model_copy(update={"buttons": replace(settings.buttons, encoder=None)})
+    spare = with_spare_encoder(without).buttons.encoder
+    return settings.buttons.keypad.has_encoder and not (spare and spare == settings.buttons.encoder)
+
+
 def with_spare_piezo(settings: Settings) -> Settings:
     """Adds a piezo, so that the simulator has sound, if the build has none and a pin to spare."""
     pins = TWINS[settings.buzzer.driver].spare_piezo_pins if settings.buzzer.pin is None else ()

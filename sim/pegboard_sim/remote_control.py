@@ -16,7 +16,8 @@ from pegboard.config import Settings
 from pegboard.daemon.board import Board
 from pegboard.devices.base import earliest
 from pegboard.devices.gpio.debounce import SETTLE_MS
-from pegboard.play.controls import Control
+from pegboard.play.choices import MenuItem
+from pegboard.play.controls import Control, Turn
 from pegboard.play.events import NewGame
 from pegboard.play.gestures import SLOWER_COLOUR_MS
 from pegboard.play.state import State
@@ -24,6 +25,7 @@ from pegboard.play.turns import check_request
 from pegboard.threads import Feed, Inbox
 from pegboard_sim import shortcuts
 from pegboard_sim.board_view import BoardView, BoardWatcher
+from pegboard_sim.links import has_own_knob
 from pegboard_sim.pausable_clock import PausableClock
 from pegboard_sim.rig import Rig
 
@@ -58,7 +60,7 @@ class RemoteControl:
     ) -> None:
         self.settings = settings
         self.prompt: str | None = None
-        self.views = BoardWatcher(rig, board)
+        self.views = BoardWatcher(rig, board, has_own_knob(settings))
         self._switches, self._now = rig.switches, rig.hardware.clock
         self._inbox, self._board, self._clock = inbox, board, clock
         self._actions: list[_Action] = []
@@ -101,6 +103,15 @@ class RemoteControl:
 
     def copy(self, row: int, hole: int | None) -> Future[None]:
         return self._begin(self._push(lambda state: shortcuts.copy(state, row, hole)))
+
+    def place(self, hole: int, colour: int | None) -> Future[None]:
+        return self._begin(self._push(lambda state: shortcuts.place(state, hole, colour)))
+
+    def toggle_menu(self) -> Future[None]:
+        return self._begin(self._push(shortcuts.toggle_menu))
+
+    def go_to_item(self, item: MenuItem) -> Future[None]:
+        return self._begin(self._push(lambda state: shortcuts.go_to_item(state, item)))
 
     def turn(self, clicks: int) -> Future[None]:
         return self._begin(_at_once(lambda: self._switches.turn(clicks)))
@@ -169,8 +180,16 @@ class RemoteControl:
             due = [action.due_ms for action in self._actions] or self._tap_until_ms.values()
             self._clock.pause_at(min(due, default=None))
 
-    def _push(self, plan: Callable[[State], list[shortcuts.Push]]) -> _Steps:
-        for control, is_hold in plan(self._board.state) if self._board else ():
+    def _push(self, plan: Callable[[State], shortcuts.Plan]) -> _Steps:
+        if self._board is None:
+            return
+        state = self._board.state
+        for move in shortcuts.wake(state) if state.asleep else plan(state):
+            if isinstance(move, Turn):
+                self._switches.turn(move.clicks)
+                yield from self._settle()
+                continue
+            control, is_hold = move
             self._move_switch(control, down=True)
             yield from self._settle()
             if is_hold:

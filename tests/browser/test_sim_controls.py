@@ -158,7 +158,7 @@ def test_every_lit_led_can_be_seen_and_no_other(sit, brightness):
 
 
 def test_brighter_looks_brighter_even_at_the_limit_on_current(sit):
-    player = sit("[leds]\nmax_milliamps = 900")
+    player = sit("[leds]\nmax_milliamps = 500")
     player.bench.type("menu", "slot2", "slot2", "slot2")
     shown, sent = [], []
 

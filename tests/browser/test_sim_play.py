@@ -82,7 +82,7 @@ def test_a_whole_match(player, visit):
 
 def test_the_board_breaks_a_code(player):
     pick(player, "Breaker Easy", "Reverse")
-    expect(player.advice).to_contain_text("Slot 1 (Q) adds a black key")
+    expect(player.advice).to_contain_text("Slot 1 or Slot 2QW: black or white")
 
     while player.bench.status.phase == "marking":
         black, white = score(Code.parse("425"), Code.parse(player.bench.status.draft))

@@ -130,7 +130,7 @@ def test_in_reverse_the_player_is_told_to_act_and_that_keys_were_refused(shown, 
     board.start("original", mode="reverse")
     page = visit(web.url)
     expect(page.locator("h1")).to_have_text("Your turn: give the keys")
-    expect(page.locator(".notes")).to_contain_text("Slot 1 adds a black key")
+    expect(page.locator(".notes")).to_contain_text("Slot 1 or Slot 2: Adds a black key")
 
     board.give_keys(3, 1)
 

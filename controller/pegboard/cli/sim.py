@@ -59,6 +59,9 @@ def sim(
     player: Annotated[
         str | None, typer.Option(metavar="COLOUR", help="Choose the player, as the menu does.")
     ] = None,
+    opponent: Annotated[
+        str | None, typer.Option(metavar="COLOUR", help="Choose the second player of a duel.")
+    ] = None,
     puzzle: Annotated[int | None, typer.Option(metavar="N", help="Start this puzzle.")] = None,
     number: Annotated[
         int | None, typer.Option(metavar="N", help="Start the solo game with this number.")
@@ -89,7 +92,9 @@ def sim(
         chosen.require_host()
     own = chosen.settings if chosen else read_settings(config)
     settings = simulated_build(own, link is Link.SERIAL if link else None)
-    first = read_request(settings, level, mode, secret, player, puzzle, number, dashes="--")
+    first = read_request(
+        settings, level, mode, secret, player, puzzle, number, opponent, dashes="--"
+    )
     day = None if today is None else _read_date(today)
     real = _open_real_leds(own) if real_leds else None
     try:

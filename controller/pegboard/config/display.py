@@ -55,7 +55,7 @@ def painter_of(leds: LedsSection, palette: PaletteSection) -> Painter:
 def layout_of(leds: LedsSection) -> Layout:
     width, height = leds.picture_size
     gaps = frozenset(leds.panel_map.gaps if leds.map else ())
-    match leds.layout or _usual_layout(leds):
+    match layout_name(leds):
         case LayoutName.HOLES:
             return Holes(width, height, gaps, bool(leds.code), bool(leds.entry))
         case LayoutName.NARROW:
@@ -83,8 +83,11 @@ def check_keys(layout: Layout) -> None:
             )
 
 
-def _usual_layout(leds: LedsSection) -> LayoutName:
+def layout_name(leds: LedsSection) -> LayoutName:
+    """The layout that the settings name, or else the one that suits the size."""
     width, height = leds.picture_size
+    if leds.layout:
+        return leds.layout
     if leds.map is not None:
         return LayoutName.HOLES if leds.rows else LayoutName.GRID
     if width in (8, 9):

@@ -14,6 +14,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
 from pegboard.config import Settings
+from pegboard.config.display import layout_name
 from pegboard.daemon.board import Board
 from pegboard.daemon.listener import PendingAddress, endpoint_of
 from pegboard.daemon.loop import Loop, Part
@@ -24,6 +25,7 @@ from pegboard.devices.hardware import Hardware
 from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard.threads import Worker
+from pegboard.view.build import BuildView
 from pegboard.view.gestures import gestures_of
 from pegboard.view.leds import legend
 from pegboard.web.source import Source
@@ -80,6 +82,7 @@ class Daemon:
             player_names=self.board.state.config.names,
             seat_names=self.board.state.config.seat_names,
             gestures=lambda: gestures_of(self.board.state.config.keypad),
+            build=BuildView(layout_name(settings.leds), self.board.state.config.modes),
             legend=legend(settings.painter.themes),
             today=lambda: hardware.wall_clock().date(),
         )

@@ -43,9 +43,13 @@ class Draft:
         return self.put(ring[(start + steps) % len(ring)])
 
     def take_back(self) -> Self:
-        """Empties and selects the nearest peg, going back from the selected hole."""
+        """Empties and selects the nearest peg, going back from the selected hole.
+
+        A row that this empties starts again at its first hole.
+        """
         holes = ((self.slot - steps) % len(self.pegs) for steps in range(len(self.pegs)))
-        return self.select(next(hole for hole in holes if self.pegs[hole])).put(EMPTY)
+        taken = self.select(next(hole for hole in holes if self.pegs[hole])).put(EMPTY)
+        return taken.select(0) if taken.pegs.is_blank else taken
 
     def put(self, peg: int) -> Self:
         """Changes the selected hole, which stays selected."""

@@ -144,6 +144,7 @@ class QuestionView:
 
     about: Notice
     yes: bool
+    text: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,7 +228,7 @@ def status_of(
 ) -> Status:
     """Makes the status. While a code is hidden, only that of `untyped(state)` may be published."""
     phase, rows, draft = state.phase, rows_in(state.phase), draft_in(state.phase)
-    info, question = state.info, state.question
+    info = state.info
     ended = phase.game if isinstance(phase, Ended) else None
     match = _match_view(state, state.match) if state.match else None
     return Status(
@@ -277,7 +278,7 @@ def status_of(
         opponent=state.choices.opponent,
         game_id=last_id or None if ended else None,
         scheme=state.config.keypad.scheme,
-        question=QuestionView(question.about, question.yes) if question else None,
+        question=_question_view(state),
     )
 
 
@@ -315,6 +316,17 @@ def stuck_buttons(state: State) -> tuple[Fault, ...]:
     is_over = isinstance(state.phase, Ended)
     stuck = (t for t in state.buttons.down if t.stuck and (is_over or not t.private))
     return tuple(Fault(FaultCode.STUCK_BUTTON, pressed.control.value) for pressed in stuck)
+
+
+def _question_view(state: State) -> QuestionView | None:
+    if (question := state.question) is None:
+        return None
+    if state.menu:
+        text = Message("question.item", {"item": Message(f"menu.{state.menu.item}", {})})
+    else:
+        is_hint = question.about is Notice.HOLD_FOR_HINT
+        text = Message("question.hint" if is_hint else "question.play", {})
+    return QuestionView(question.about, question.yes, text)
 
 
 def _menu_pegs(state: State) -> str | None:

@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
 from pegboard import __version__
+from pegboard.view.build import BuildView
 from pegboard.view.gestures import Gestures
 from pegboard.view.leds import Leds
 from pegboard.view.status import LevelView, Status
@@ -64,6 +65,11 @@ def play_routes(source: Source, subscribers: Subscribers) -> APIRouter:
     async def controls() -> Gestures:
         """What this build's buttons do, as `pegboard controls` prints it."""
         return source.gestures()
+
+    @router.get("/build")
+    async def build() -> BuildView:
+        """The LEDs' layout, and the modes that this build offers."""
+        return source.build
 
     @router.get("/levels")
     async def levels() -> list[LevelView]:

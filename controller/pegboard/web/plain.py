@@ -25,6 +25,7 @@ from pegboard.words import ENGLISH, LANGUAGES, Words, words_for
 
 REFRESH_SECONDS = 2
 
+_NAMES_OF_VALUES = ("levels", "mode", "player", "value")
 _INVALID = {422: "`bare` is neither true nor false."}
 
 Lang = Annotated[str, Query(description="A language's code. By default, the browser's.")]
@@ -82,6 +83,7 @@ def _page(title: str, source: Source, words: Words, show: str) -> Response:
             if is_covered
             else None,
             *(element("p", text) for text in _facts(status, words)),
+            *(element("p", text) for text in _at_the_buttons(status, source, words)),
             _score(status.match, words) if status.match else None,
             element("p", element("a", words.say("page.simulator"), href="sim"))
             if source.is_simulator
@@ -142,10 +144,30 @@ def _facts(status: Status, words: Words) -> Iterator[str]:
         if status.remaining is not None:
             count = f"{status.remaining:,}".replace(",", "\N{NO-BREAK SPACE}")
             yield f"{words.say('live.remaining')}: {count}"
-    if status.phase == "marking" and status.draft and not status.notice:
-        yield words.say("live.marking")
-    if status.menu or status.asleep:
-        yield words.say("live.menu" if status.menu else "live.asleep")
+
+
+def _at_the_buttons(status: Status, source: Source, words: Words) -> Iterator[str]:
+    """What the board waits for. A hand-wired one cannot spell out its menu, so this does."""
+    if status.asleep:
+        yield words.say("live.asleep")
+    elif question := status.question:
+        answer = words.say("question.yes" if question.yes else "question.no")
+        yield f"{words.translate(question.text)} {answer}"
+    elif status.menu:
+        yield words.say("live.menu")
+        if status.menu_pegs:
+            yield _menu_line(status, source, words)
+    elif status.phase == "marking" and status.draft and not status.notice:
+        yield from map(words.translate, source.gestures().giving_keys)
+
+
+def _menu_line(status: Status, source: Source, words: Words) -> str:
+    item, value = words.say(f"menu.{status.menu_item}"), status.menu_value
+    if value is None:
+        return item
+    tables = (source.player_names, *(words.table[name] for name in _NAMES_OF_VALUES))
+    name = next((table[value] for table in tables if value in table), value)
+    return f"{item}: {name}{'%' if status.menu_item == 'brightness' else ''}"
 
 
 def _rewards(status: Status, words: Words) -> Iterator[str]:

@@ -7,6 +7,7 @@ from datetime import date
 from pegboard.engine import Level
 from pegboard.history.archive import Archive
 from pegboard.threads import Feed
+from pegboard.view.build import BuildView
 from pegboard.view.gestures import Gestures
 from pegboard.view.health import Vitals
 from pegboard.view.leds import Leds, Legend, legend
@@ -29,6 +30,7 @@ class Source:
     player_names: Names
     seat_names: tuple[str, str]
     gestures: Callable[[], Gestures]
+    build: BuildView
     today: Callable[[], date]
     is_simulator: bool = False
     legend: Legend = field(default_factory=legend)

@@ -12,11 +12,12 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Respons
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt
 
-from pegboard.engine import MAX_PEGS, IllegalMove
+from pegboard.engine import MAX_COLOURS, MAX_PEGS, IllegalMove
 from pegboard.errors import InputError
-from pegboard.play.choices import Mode
+from pegboard.play.choices import MenuItem, Mode
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
+from pegboard.view.gestures import gestures_of
 from pegboard.web.app import create_app, create_base_app, subscribers_of
 from pegboard.web.errors import error_responses
 from pegboard.web.pages import PageFiles, drop_slash
@@ -74,6 +75,19 @@ class Copy(_Body, frozen=True):
     hole: Annotated[StrictInt, Field(ge=1, le=MAX_PEGS)] | None = None
 
 
+class Place(_Body, frozen=True):
+    """A hole of the row being typed, and perhaps a colour for it. Both count from 1."""
+
+    hole: Annotated[StrictInt, Field(ge=1, le=MAX_PEGS)]
+    colour: Annotated[StrictInt, Field(ge=1, le=MAX_COLOURS)] | None = None
+
+
+class InMenu(_Body, frozen=True):
+    """An item of the open menu. With none, the menu is opened or left."""
+
+    item: MenuItem | None = None
+
+
 class Pick(_Body, frozen=True):
     """A game, as the flags of `pegboard sim` name one. What is left out stays as it was."""
 
@@ -83,12 +97,14 @@ class Pick(_Body, frozen=True):
     player: str | None = None
     puzzle: StrictInt | None = None
     number: StrictInt | None = None
+    opponent: str | None = None
 
 
 def sim_app(remote: RemoteControl, source: Source | None) -> FastAPI:
     """Without a source, as in the self-test, only the simulator's page is served."""
     web = remote.settings.web
-    source = source and replace(source, is_simulator=True)
+    gestures = gestures_of(remote.views.as_built(remote.settings.buttons.keypad))
+    source = source and replace(source, is_simulator=True, gestures=lambda: gestures)
     app = create_app(source) if source else create_base_app(web.max_viewers, web.host_names)
     build = Build.of(remote.settings, has_game=source is not None)
     for router in (
@@ -167,13 +183,23 @@ def _input_routes(remote: RemoteControl) -> APIRouter:
 
     @router.post("/backspace", status_code=204)
     async def sim_backspace() -> None:
-        """Presses a slot twice, to take out the peg just selected or last typed."""
+        """Presses the buttons that take out the peg just selected or last typed."""
         await _settled(remote.take_back())
 
     @router.post("/copy", status_code=204)
     async def sim_copy(copy: Copy) -> None:
         """Presses the buttons that copy a played row, or one peg into the selected hole."""
         await _settled(remote.copy(copy.row - 1, None if copy.hole is None else copy.hole - 1))
+
+    @router.post("/place", status_code=204)
+    async def sim_place(place: Place) -> None:
+        """Presses the buttons that select a hole, and that put a colour in it."""
+        await _settled(remote.place(place.hole - 1, place.colour))
+
+    @router.post("/menu", status_code=204)
+    async def sim_menu(asked: InMenu) -> None:
+        """Presses the buttons that open or leave the menu, or that step it to an item."""
+        await _settled(remote.go_to_item(asked.item) if asked.item else remote.toggle_menu())
 
     @router.post("/turn", status_code=204)
     async def sim_turn(turn: Turn) -> None:

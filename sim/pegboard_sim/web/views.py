@@ -1,19 +1,21 @@
 """Data for the simulator's page: the build, once, and then each view of the board."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from pegboard.config import Settings
+from pegboard.config.display import layout_name
+from pegboard.display.layouts import LayoutName
 from pegboard.play.choices import Mode
-from pegboard.play.controls import Control
+from pegboard.play.controls import Control, Scheme
 from pegboard.play.gestures import SLOWER_COLOUR_MS
 from pegboard.threads import Feed
 from pegboard.view.history import fields_of
 from pegboard.view.status import LevelView
 from pegboard.web.sse import Broadcast, Subscribers
 from pegboard_sim.board_view import BoardView
-from pegboard_sim.links import with_spare_encoder
+from pegboard_sim.links import has_own_knob
 from pegboard_sim.remote_control import RemoteControl
 
 
@@ -21,12 +23,18 @@ from pegboard_sim.remote_control import RemoteControl
 class Build:
     """The simulated build. `levels` and `modes` are on offer; the self-test has no levels.
 
+    `gaps` are the picture's places that have no LED. The drivers say what the parts look like.
     `from_afar` tells a page on another machine to follow the public view.
     """
 
     width: int
     height: int
+    gaps: tuple[int, ...]
+    layout: LayoutName
+    leds_driver: str
     brightness: int
+    buttons_driver: str
+    scheme: Scheme
     buttons: tuple[Control, ...]
     encoder: bool
     levels: tuple[LevelView, ...]
@@ -42,21 +50,20 @@ class Build:
         levels = tuple(map(LevelView.of, config.levels)) if has_game else ()
         return cls(
             *leds.picture_size,
+            tuple(sorted(settings.painter.layout.gaps)),
+            layout_name(leds),
+            leds.driver,
             leds.brightness,
+            buttons.driver,
+            buttons.keypad.scheme,
             buttons.keypad.buttons,
-            _has_knob(settings),
+            has_own_knob(settings),
             levels,
             config.modes,
             config.names,
             config.hold_ms,
             config.hold_ms + SLOWER_COLOUR_MS,
         )
-
-
-def _has_knob(settings: Settings) -> bool:
-    """Whether the build has an encoder of its own. The spare one is only for scripts."""
-    without = settings.model_copy(update={"buttons": replace(settings.buttons, encoder=None)})
-    return settings.buttons.encoder not in (None, with_spare_encoder(without).buttons.encoder)
 
 
 class BoardViewBroadcast(Broadcast[BoardView]):

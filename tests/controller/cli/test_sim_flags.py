@@ -30,14 +30,24 @@ def test_the_flags_start_a_puzzle_a_daily_and_a_numbered_game():
 def test_a_player_alone_starts_no_game(tmp_path):
     status(f"--data-dir {tmp_path} --player red", "tap colour1\ntap ok")
 
-    resumed = status(f"--data-dir {tmp_path} --player guest")
+    guests = status(f"--data-dir {tmp_path} --player guest")
+    resumed = status(f"--data-dir {tmp_path} --player red")
 
-    assert (len(resumed["rows"]), resumed["player"], resumed["chosen_player"]) == (1, "red", None)
+    assert (guests["rows"], guests["parked"][0]["players"]) == ([], ["red"])
+    assert (len(resumed["rows"]), resumed["player"]) == (1, "red")
+
+
+def test_a_duel_seats_the_player_and_the_opponent():
+    match = status("--mode duel --player red --opponent Plava")["match"]
+
+    assert [seat["colour"] for seat in match["players"]] == ["red", "blue"]
 
 
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
+        ("--player red --opponent 1", "--opponent: red is the player. Choose another colour."),
+        ("--opponent gren", "--opponent: there is no player 'gren'"),
         ("--player gren", "Did you mean green?"),
         ("--mode evil", "for '--mode': 'evil' is not one of 'solo'"),
         ("--puzzle 0", "from 1 to"),

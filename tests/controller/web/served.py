@@ -8,7 +8,10 @@ from threading import Thread
 
 import httpx
 
+from pegboard.config.display import layout_name
+from pegboard.view.build import BuildView
 from pegboard.view.gestures import gestures_of
+from pegboard.view.leds import legend
 from pegboard.web.app import create_app
 from pegboard.web.server import Server
 from pegboard.web.source import Source
@@ -29,6 +32,8 @@ def source_of(board, **changes):
         player_names=board.settings.play_config.names,
         seat_names=board.settings.play_config.seat_names,
         gestures=lambda: gestures_of(board.board.state.config.keypad),
+        build=BuildView(layout_name(board.settings.leds), board.settings.play_config.modes),
+        legend=legend(board.settings.painter.themes),
         today=lambda: board.rig.hardware.wall_clock().date(),
     )
     return replace(source, **changes)

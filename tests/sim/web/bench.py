@@ -1,5 +1,6 @@
 """The simulator's routes on virtual time, so that no load can stretch a tap into a hold."""
 
+from contextlib import closing
 from threading import RLock, Thread
 
 from pegboard.config import parse_settings
@@ -7,12 +8,14 @@ from pegboard.engine import Code
 from pegboard.play.choices import Mode
 from pegboard.play.controls import Control
 from pegboard.play.events import NewGame
+from pegboard.play.schemes import PLAYS_ITSELF_MS
 from pegboard.store.database import Database
 from pegboard_sim.links import simulated_build
 from pegboard_sim.remote_control import RemoteControl
 from pegboard_sim.simulation import Simulation
 from pegboard_sim.web.app import sim_app
 from tests.controller.web.served import Served, source_of
+from tests.support.keypads import moves_for
 
 
 class Bench(Simulation):
@@ -39,7 +42,27 @@ class Bench(Simulation):
         """Taps buttons at the board itself, with no page."""
         with self._lock:
             for control in controls:
-                self.tap(Control(control))
+                if control == "turn":
+                    self.turn(1)
+                else:
+                    self.tap(Control(control))
+
+    def fill(self, row):
+        self.type(*moves_for(self.status.scheme, row))
+
+    def play(self, *rows):
+        """Plays rows at the board itself, in the build's own way."""
+        for row in rows:
+            self.fill(row)
+            if Control.OK in self.settings.buttons.keypad.buttons:
+                self.type("ok")
+            else:
+                self.wait(PLAYS_ITSELF_MS)
+
+    def seen(self, path="/sim/events"):
+        """What a page that opened now would be sent."""
+        with closing(self.web.view(path)) as events:
+            return events.next()
 
     def is_down(self, control):
         return self.board.state.buttons.is_down(control)

@@ -130,7 +130,7 @@ def test_what_cannot_be_done_is_refused_with_the_reason(open_bench):
         ("input", {"action": "down", "control": "ok", "for_ms": 9}, "body.for_ms"),
         ("turn", {"clicks": 10_000}, "body.clicks"),
         ("copy", {"row": 0}, "body.row"),
-        ("game", {"level": "super"}, "super needs 5 slots"),
+        ("game", {"level": "super"}, "cannot play super: it has 5 pegs"),
         ("game", {"level": "mnii"}, "Did you mean mini?"),
         ("game", {"levle": "mini"}, "body.levle"),
         ("game", {"secret": "1111"}, "colour"),

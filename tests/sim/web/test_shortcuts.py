@@ -1,6 +1,9 @@
-"""Backspace, and copying a played peg or row, each by way of the pins."""
+"""The page's shortcuts, each by way of the pins."""
 
 import pytest
+
+from pegboard.play import menu
+from tests.support.keypads import SCHEMES
 
 
 def colours(digits):
@@ -104,3 +107,71 @@ def test_a_shortcut_presses_nothing_where_it_means_nothing(played):
     post(played, "backspace")
 
     assert presses() == before + 1
+
+
+def test_a_row_emptied_by_the_back_button_starts_at_its_first_hole(open_bench):
+    bench = open_bench('[buttons]\ndriver = "evdev"\ndevice = "keyboard"')
+    bench.start("original")
+
+    bench.type(*colours("1234"), "slot1", "colour5", *["back"] * 4, *colours("1234"))
+
+    assert bench.status.draft == "1234"
+
+
+def test_backspace_holds_a_colour_where_that_takes_one_back(open_bench):
+    bench = open_bench(SCHEMES["colours"])
+    bench.fill("123")
+
+    assert backspaces(bench, 2) == ["12..", "1..."]
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_the_menu_goes_to_any_item_from_any_other_and_changes_nothing(open_bench, scheme):
+    bench = open_bench(SCHEMES[scheme])
+    bench.fill("12")
+    choices = bench.board.state.choices
+    post(bench, "menu")
+    items = menu.items(bench.board.state)
+
+    for item in [*items[::-2], *items[::5]]:
+        post(bench, "menu", item=item)
+        assert bench.status.menu_item == item
+
+    assert post(bench, "menu") == "12.."
+    assert (bench.status.menu, bench.board.state.choices) == (False, choices)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "item", "presses"),
+    [("knob", "level", ["ok", "turn"]), ("full", "number", ["colour1"]), ("cycle", "test", ["ok"])],
+)
+def test_the_menu_leaves_an_item_that_has_taken_its_buttons(open_bench, scheme, item, presses):
+    bench = open_bench(SCHEMES[scheme])
+    level = bench.status.level
+    post(bench, "menu")
+    post(bench, "menu", item=item)
+    bench.type(*presses)
+
+    post(bench, "menu", item="theme")
+
+    assert (bench.status.menu_item, bench.status.level) == ("theme", level)
+
+
+@pytest.mark.parametrize("scheme", ["full", "knob", "arrows"])
+def test_any_hole_is_selected_from_any_other_and_no_row_is_played(open_bench, scheme):
+    bench = open_bench(SCHEMES[scheme])
+    bench.fill("1234")
+
+    for hole in (4, 2, 3, 1, 4, 1):
+        bench.wait(600)
+        assert (post(bench, "place", hole=hole), bench.status.slot) == ("1234", hole)
+    assert not bench.status.rows
+
+
+@pytest.mark.parametrize("scheme", ["cycle", "colours"])
+def test_a_shortcut_that_the_buttons_cannot_make_changes_nothing(open_bench, scheme):
+    bench = open_bench(SCHEMES[scheme])
+    bench.play("1234")
+    bench.fill("1")
+
+    assert post(bench, "place", hole=4, colour=2) == post(bench, "copy", row=1) == "1..."

@@ -45,6 +45,12 @@ export class Buttons {
     this.#move("up", control, at, true);
   }
 
+  /** Lets go as if the press had lasted long enough to be a hold. */
+  releaseAsHold(holder) {
+    const press = this.#unconfirmed.get(this.#controlOf.get(holder));
+    this.release(holder, press?.holdAt);
+  }
+
   tap(control) {
     const now = performance.now();
     this.press("tap", control, now);
@@ -67,6 +73,19 @@ export class Buttons {
   /** Copies a played row, or with `hole` one of its pegs. Both count from 1. */
   copy(row, hole) {
     this.#sender.inTurn("sim/copy", { row, hole });
+  }
+
+  /** Selects a hole, and with `colour` fills it. Both count from 1. */
+  place(hole, colour) {
+    this.#sender.inTurn("sim/place", { hole, colour });
+  }
+
+  toggleMenu() {
+    this.#sender.inTurn("sim/menu", {});
+  }
+
+  goToItem(item) {
+    this.#sender.inTurn("sim/menu", { item });
   }
 
   /** Gives the reply's status, or null if there was none. */

@@ -3,22 +3,34 @@
 import { el, fill, onChange } from "../../static/js/dom.js";
 import { icon } from "../../static/js/icons.js";
 import { repeatRule } from "../../static/js/level.js";
-import { valueInWords } from "../../static/js/menu.js";
-import { badge, stars } from "../../static/js/parts.js";
+import { menuLine, valueInWords } from "../../static/js/menu.js";
+import { badge, questionLine, stars } from "../../static/js/parts.js";
 import { playerChip } from "../../static/js/players.js";
-import { headline, markedRows, playerName, wrongMarks } from "../../static/js/story.js";
+import {
+  headline,
+  markedRows,
+  parkedNote,
+  playerName,
+  wrongMarks,
+} from "../../static/js/story.js";
 import { day, say } from "../../static/js/words.js";
+import { keyNote } from "./key_note.js";
 import { playableBoard } from "./playable.js";
 
-export function gameView(build) {
-  const board = playableBoard();
+/** `leds` says if the LEDs are shown in the board's place, and has a `toggle`. Or it is null. */
+export function gameView(build, leds) {
+  const board = playableBoard(build);
+  const keys = el("ul.key-note");
+  const showKeys = onChange((look) => fill(keys, keyNote(look)));
   const [title, standing, notes] = [el("h2"), el("p.quiet.standing"), el("p.notes")];
   const menu = el("ol.menu.card", { tabindex: 0, "aria-label": say("rules.menu") });
   const faults = el("p.notes.faults", { role: "status" });
   const showFaults = onChange((found) => fill(faults, found.map(faultLink)));
 
   const draw = onChange(({ status, menu_items, menu_value, typing, typing_slot, spotlight }) => {
-    fill(title, headline(status));
+    const { level, mode, theme, key_style } = status;
+    fill(title, titleOf(status));
+    showKeys({ level, mode, theme, key_style });
     fill(standing, standingOf(status));
     fill(notes, notesOn(status));
     showFaults(status.health.faults);
@@ -29,27 +41,43 @@ export function gameView(build) {
     else fill(menu);
   });
 
+  /** Where the LEDs have taken the place of the menu in words, the title names its item. */
+  function titleOf(status) {
+    if (status.question) return questionLine(status.question);
+    return status.menu && leds?.areShown ? menuLine(status, build.player_names) : headline(status);
+  }
+
   /** A public view that stands still names only the current item. */
   function showMenu(items, current, value) {
     const line = (item) => {
       const shown = item === current && value && el("b", valueInWords(item, value, build.player_names));
-      return el("li", { "aria-current": item === current }, say(`menu.${item}`), shown || null);
+      const marks = { "aria-current": item === current, "data-item": item };
+      return el("li", marks, say(`menu.${item}`), shown || null);
     };
     fill(menu, (items.length ? items : [current]).map(line));
     const { offsetTop, offsetHeight } = menu.querySelector("[aria-current]");
     menu.scrollTop = offsetTop - (menu.clientHeight - offsetHeight) / 2;
   }
 
-  const news = el("div.news", title, standing, notes, faults, moreButton());
+  const tools = leds && el("div.tools", ledsButton(leds), moreButton());
+  const news = el("div.news", title, standing, notes, faults, keys, tools);
   const node = el("div.game", news, menu, board.node);
-  return { node, show: ({ pixels, sound, ...seen }) => seen.status && draw(seen) };
+  return { node, show: ({ pixels, sound, advice, gestures, ...seen }) => seen.status && draw(seen) };
 }
 
 /** On a phone the game fills the screen, and nothing else would show that there is more below. */
 function moreButton() {
   const onclick = () => document.querySelector(".help").scrollIntoView();
-  const name = say("sim.new_game");
-  return el("button.action.more", { onclick, title: name, "aria-label": name }, icon("next"));
+  return toolButton("more", say("sim.more"), onclick, "?");
+}
+
+function ledsButton({ areShown, toggle }) {
+  const name = say(areShown ? "sim.show_colours" : "sim.show_leds");
+  return toolButton("swap", name, toggle, icon(areShown ? "live" : "leds"));
+}
+
+function toolButton(kind, name, onclick, face) {
+  return el(`button.action.${kind}`, { onclick, title: name, "aria-label": name }, face);
 }
 
 function standingOf(status) {
@@ -73,6 +101,8 @@ function notesOn(status) {
   return [
     status.stars && stars(status.stars),
     status.records.map((record) => note("warm", "star", say(`reward.${record}`))),
+    status.origin === "repeated_daily" && note("warm", "warning", say("daily.no_credit")),
+    status.parked.map((game) => note("plain", "guest", parkedNote(game))),
     note("bad", "bad", wrongMarks(status)),
     note("warm", "next", markedRows(status)) ??
       (status.coach && note("plain", "hint", say("live.coach"))),

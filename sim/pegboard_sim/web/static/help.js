@@ -1,86 +1,99 @@
-// The picker, the score, how to play by touch and by keys, and the rules in a few lines.
+// The picker, the score, what the buttons do, how to play by touch, and the rules in a few lines.
 
 import { isPerHole } from "../../static/js/board.js";
 import { el, fill, onChange } from "../../static/js/dom.js";
+import { gestureList } from "../../static/js/gestures.js";
+import { icon } from "../../static/js/icons.js";
 import { legendCard } from "../../static/js/legend.js";
 import { levelName, levelSize, repeatRule } from "../../static/js/level.js";
 import { matchCard } from "../../static/js/match.js";
 import { card } from "../../static/js/parts.js";
 import { colourPeg } from "../../static/js/pegs.js";
-import { say } from "../../static/js/words.js";
-import { keyFor } from "./keyboard.js";
+import { insist } from "../../static/js/requests.js";
+import { say, translate } from "../../static/js/words.js";
+import { keyCaps, keysOf } from "./keyboard.js";
 import { pickerView } from "./picker.js";
 import { copyIcon } from "./playable.js";
+import { shortcutsOf } from "./shortcuts.js";
 
 /** `panel` is the LEDs' node, where the case has no room for it. */
 export function helpView(build, buttons, panel) {
-  const [picker, rules] = [pickerView(build, buttons), el("div")];
+  const [picker, rules, gestures] = [pickerView(build, buttons), el("div"), gesturesView()];
   const [match, legend] = [el("div.match-place"), el("div.legend-place")];
-  const showRules = onChange((game) => fill(rules, rulesCard(game)));
+  const showRules = onChange((game) => fill(rules, rulesCard(game, build)));
   const showLegend = onChange((...look) => fill(legend, legendCard(...look)));
   const showMatch = onChange((status) => fill(match, status.match && matchCard(status)));
 
-  function show({ status }) {
+  function show(view) {
+    const { status } = view;
     if (!status) return;
-    picker.show(status);
+    picker.show(view);
+    gestures.show(view.gestures);
     showRules({ level: status.level, mode: status.mode });
     showLegend(status.theme, status.key_style, status.level.colours);
     showMatch({ match: status.match, phase: status.phase });
   }
 
-  const [touch, keys] = [touchCard(), keysCard(build)];
-  const cards = panel
-    ? [picker.node, match, touch, rules, el("div.panel-place", panel), legend, keys]
-    : [match, picker.node, keys, touch, rules, legend];
-  return { node: el("div.help", cards), show };
+  const leds = panel && el("div.panel-place", panel);
+  const cards = [picker.node, match, gestures.node, touchCard(build), rules, leds, legend];
+  return { node: el("div.help", cards, keysCard(build)), show };
 }
 
-function rulesCard({ level, mode }) {
+/** What each gesture does just now, and behind a fold the whole of the game's own table. */
+function gesturesView() {
+  const now = el("dl.gesture-map");
+  const all = el("details", el("summary", say("sim.all_gestures")));
+  const line = (gesture) => {
+    const keys = el("span.shortcut", keyCaps(keysOf(gesture)));
+    return el("div", el("dt", translate(gesture.gesture), keys), el("dd", translate(gesture.effect)));
+  };
+  insist("api/controls").then((controls) => all.append(gestureList(controls)));
+  const show = onChange((gestures) => fill(now, gestures.map(line)));
+  return { node: card(say("sim.buttons"), now, all), show };
+}
+
+function rulesCard({ level, mode }, build) {
   const meaning = (kind) => el("p.meaning", el(`i.key.${kind}`), say(`rules.${kind}`));
   const isPuzzle = mode === "puzzle";
   const rules = [
     say(["solo", "daily"].includes(mode) ? "rules.goal" : `rules.mode.${mode}`),
     repeatRule(level),
-    !isPuzzle && say(`rules.empty.${level.empty_holes}`),
-    isPerHole({ level, mode }) && say("live.per_hole"),
+    !isPuzzle && build.scheme !== "colours" && say(`rules.empty.${level.empty_holes}`),
   ];
   return card(
     isPuzzle ? say("mode.puzzle") : levelName(level.id),
     !isPuzzle && el("p.quiet", levelSize(level)),
     el("p", rules.filter(Boolean).join(" ")),
     ["black", "white"].map(meaning),
+    el("p", say(isPerHole({ level, mode }) ? "rules.more.junior" : `layout.${build.layout}`)),
   );
 }
 
-function touchCard() {
+function touchCard(build) {
+  const offered = { ...shortcutsOf(build), knob: build.scheme === "knob", item: true };
   const signs = {
-    colour: colourPeg(1),
-    hole: el("span.peg.empty.selected"),
+    knob: "↻",
+    slot: el("span.peg.empty.selected"),
+    select: el("span.peg.empty.selected"),
+    drag: colourPeg(1),
     peg: colourPeg(3),
     row: copyIcon(),
+    item: icon("next"),
   };
   const line = ([job, sign]) =>
-    el("li", el("span.sign", { "aria-hidden": true }, sign), say(`touch.${job}`));
+    offered[job] && el("li", el("span.sign", { "aria-hidden": true }, sign), say(`touch.${job}`));
   return card(say("touch.title"), el("ul.touch-map", Object.entries(signs).map(line)));
 }
 
-function keysCard({ buttons: controls, encoder }) {
-  const keysOf = (prefix) => controls.filter((control) => control.startsWith(prefix)).map(keyFor);
-  const line = (keys, job) =>
-    keys.length > 0 && el("div", el("dt", keyCaps(keys)), el("dd", say(`keys.${job}`)));
-  const lines = ["colour", "slot", "ok", "copy", "hint", "menu"].map((job) =>
-    line(keysOf(job), job),
-  );
-  const extras = [
-    line(["↑", "↓"], "in_menu"),
-    line(["⌫"], "take_back"),
+/** The keys that stand for no one button. */
+function keysCard(build) {
+  const lacks = (control) => !build.buttons.includes(control);
+  const line = (keys, job) => el("div", el("dt", keyCaps(keys)), el("dd", say(`keys.${job}`)));
+  const lines = [
+    lacks("menu") && line(["M"], "menu"),
+    lacks("up") && line(["ArrowUp", "ArrowDown"], "in_menu"),
+    shortcutsOf(build).takeBack && line(["Backspace"], "take_back"),
     line(["Esc"], "free"),
-    encoder && line(["←", "→"], "turn"),
   ];
-  return card(say("keys.title"), el("dl.key-map", lines, extras));
-}
-
-function keyCaps(keys) {
-  const caps = keys.map((key) => el("kbd", key));
-  return caps.length > 2 ? [caps[0], "…", caps.at(-1)] : caps;
+  return card(say("keys.title"), el("dl.key-map", lines));
 }

@@ -10,39 +10,55 @@ import { narrator } from "../../static/js/story.js";
 import { loadWords, say } from "../../static/js/words.js";
 import { adviceView } from "./advice.js";
 import { Buttons } from "./buttons.js";
-import { deviceView } from "./device.js";
+import { bodyOf, deviceView } from "./device.js";
 import { gameView } from "./game.js";
 import { helpView } from "./help.js";
 import { listenToKeys } from "./keyboard.js";
 import { panelView } from "./panel.js";
 import { followLink } from "./picker.js";
 import { listenToPointers } from "./pointers.js";
+import { shortcutsOf } from "./shortcuts.js";
 import { piezo } from "./sound.js";
 
 const LINKS = [
   { name: "watch", href: "./" },
   { name: "rules", href: "./#rules" },
 ];
-// Here the LEDs and the true colours do not both fit beside the buttons, so the LEDs give way.
+// Here the LEDs and the true colours do not both fit beside the buttons, so they take turns.
 const smallScreen = matchMedia("(max-width: 55.99rem), (max-height: 35.99rem)");
 
 let [build] = await Promise.all([insist("sim/build"), loadWords(), loadLegend()]);
 let parts = [];
 let view = null;
+// Any build but the kit is here to be tried, so its own LEDs come first.
+let showsLeds = bodyOf(build) !== "case";
 
 const frame = new Frame(draw);
 const buttons = new Buttons(holdMs);
 const narrate = narrator((text) => frame.announce(text));
 const sound = piezo();
+// What was read out of a daily's pegs would still be there for the next player.
+const forgetIfCovered = onChange((isCovered) => isCovered && frame.forgetAnnouncements());
 
 draw();
 smallScreen.addEventListener("change", draw);
 listenToKeys(buttons, () => ({ build, view }));
-listenToPointers(buttons);
+listenToPointers(buttons, canDrag);
 follow(build.from_afar ? "sim/public" : "sim/events", onView, onChange(onLink));
 
 function holdMs(control) {
   return control.startsWith("colour") ? build.colour_hold_ms : build.hold_ms;
+}
+
+function canDrag() {
+  const isTyping = view?.gestures.some(({ action }) => action === "place");
+  return isTyping && shortcutsOf(build).drag;
+}
+
+function toggleLeds() {
+  showsLeds = !showsLeds;
+  draw();
+  document.querySelector(".swap").focus();
 }
 
 function draw() {
@@ -50,20 +66,23 @@ function draw() {
   const isCompact = hasGame && smallScreen.matches;
   const title = say(hasGame ? "sim.title" : "sim.selftest");
   buttons.releaseAll();
-  const [panel, advice] = [panelView(build), adviceView(build)];
-  const device = deviceView(build, buttons, !isCompact && panel.node);
-  const game = hasGame && gameView(build);
-  const help = hasGame && helpView(build, buttons, isCompact && panel.node);
+  const [panel, advice] = [panelView(build), adviceView()];
+  const hasLedsInCase = !isCompact || showsLeds;
+  const device = deviceView(build, buttons, hasLedsInCase && panel.node);
+  const game = hasGame && gameView(build, isCompact ? { areShown: showsLeds, toggle: toggleLeds } : null);
+  const help = hasGame && helpView(build, buttons, !hasLedsInCase && panel.node);
   parts = [panel, advice, device, game, help].filter(Boolean);
   const layout = el(
     "div.layout.perishable",
     { is: { bare: !hasGame }, "--width": build.width, "--height": build.height },
-    el("div.play", el("div.console", device.node, advice.node), game.node),
+    el("div.play", el("div.console", el("div.bench", device.node), advice.node), game.node),
     help.node,
   );
   document.body.classList.toggle("compact", isCompact);
+  document.body.classList.toggle("lit", isCompact && showsLeds);
   frame.draw(title, hasGame ? LINKS : []);
   fill(frame.main, el("h1.unseen", title), layout);
+  layout.style.setProperty("--tall", device.tallness());
   if (view) showView();
 }
 
@@ -73,6 +92,7 @@ function onView(seen) {
   sound(view.sound);
   if (!view.status) return;
   narrate(view.status);
+  forgetIfCovered(view.is_covered);
   followLink(view.status, build, buttons);
 }
 
@@ -88,5 +108,6 @@ async function onLink(link) {
   const found = await get("sim/build").catch(() => build);
   if (JSON.stringify(found) === JSON.stringify(build)) return;
   build = found;
+  showsLeds = bodyOf(build) !== "case";
   draw();
 }

@@ -1,6 +1,9 @@
 // Starts a new game, from the form or from a link. One slip never costs the game in play.
+//
+// A player is chosen at once, as in the menu: that parks one game and brings back theirs, and the
+// form then shows their own mode and level.
 
-import { el, fill, onChange, setText } from "../../static/js/dom.js";
+import { el, onChange, setText } from "../../static/js/dom.js";
 import { levelName } from "../../static/js/level.js";
 import { card, choice } from "../../static/js/parts.js";
 import { PLAYERS, nameOf } from "../../static/js/players.js";
@@ -9,25 +12,41 @@ import { focusDevice } from "./keyboard.js";
 
 // A second click that comes sooner is half of a double click, and no answer to the warning.
 const READING_MS = 500;
+const GUEST = "guest";
 
 export function pickerView(build, buttons) {
   const start = el("button.action.primary", { onclick }, say("sim.start"));
   const warning = el("p.warning", { role: "status" });
-  const form = el("form.picker", { onchange });
+  const form = el("form.picker", { onchange }, fields(build), start);
+  const { mode, level, player, opponent } = form.elements;
   const calm = () => setText(warning, "");
   const calmOnPlay = onChange(calm);
-  const showFields = onChange((...chosen) => {
-    fill(form, fields(build, ...chosen), start);
-    onchange();
-  });
+  const [showMode, showLevel, showPlayer, showOpponent] = [mode, level, player, opponent].map(follower);
   let stake = null;
-  let level = null;
   let clickedAt = -Infinity;
 
-  /** A puzzle has a level of its own. */
-  function onchange() {
+  /** A field keeps what was picked in it, until the board's own value or the player changes. */
+  function follower(field) {
+    return onChange((value) => {
+      field.value = value;
+      tidy();
+    });
+  }
+
+  function onchange({ target }) {
+    if (target === player) buttons.startGame({ player: player.value });
+    tidy();
+  }
+
+  /** A puzzle has a level of its own, and only a duel has an opponent, who is another colour. */
+  function tidy() {
     calm();
-    form.elements.level.disabled = new FormData(form).get("mode") === "puzzle";
+    level.disabled = mode.value === "puzzle";
+    opponent.disabled = opponent.parentElement.hidden = mode.value !== "duel";
+    for (const option of opponent.options) {
+      option.disabled = option.value === player.value && option.value !== GUEST;
+    }
+    if (opponent.selectedOptions[0].disabled) opponent.value = GUEST;
   }
 
   function onclick(event) {
@@ -43,10 +62,15 @@ export function pickerView(build, buttons) {
     scrollTo(0, 0);
   }
 
-  function show(status) {
+  function show({ status, level: chosenLevel }) {
+    const chosen = status.chosen_player ?? GUEST;
+    const offered = (value, all) => (all.includes(value) ? value : all[0]);
+    const levelIds = build.levels.map(({ id }) => id);
     stake = stakeIn(status);
-    if (!status.puzzle) level = status.level.id;
-    showFields(level, status.mode, status.chosen_player ?? "guest");
+    showPlayer(chosen);
+    showOpponent(status.opponent ?? GUEST, chosen);
+    showMode(offered(status.mode, build.modes), chosen);
+    showLevel(offered(status.puzzle ? chosenLevel : status.level.id, levelIds), chosen);
     calmOnPlay(status.phase, status.rows.length, status.draft);
   }
 
@@ -98,17 +122,18 @@ function isTyped({ phase, draft }) {
   return phase === "guessing" && /\d/.test(draft);
 }
 
-function fields({ levels, modes, player_names: names }, level, mode, player) {
-  const list = (name, options, chosen) => {
-    const option = ([value, text]) => el("option", { value, selected: value === chosen }, text);
+function fields({ levels, modes, player_names: names }) {
+  const list = (name, options) => {
+    const option = ([value, text]) => el("option", { value }, text);
     return el("select", { name, "aria-label": say(`menu.${name}`) }, options.map(option));
   };
   const modeOptions = modes.map((id) => [id, say(`mode.${id}`)]);
   const levelOptions = levels.map(({ id }) => [id, levelName(id)]);
-  const playerOptions = [null, ...PLAYERS].map((id) => [id ?? "guest", nameOf(id, names[id])]);
+  const playerOptions = [null, ...PLAYERS].map((id) => [id ?? GUEST, nameOf(id, names[id])]);
+  const seat = (name) => el("label.seat", say(`menu.${name}`), list(name, playerOptions));
   return [
-    choice("mode", say("menu.mode"), modeOptions, modes.includes(mode) ? mode : modes[0]),
-    list("level", levelOptions, level),
-    list("player", playerOptions, player),
+    el("div.seats", seat("player"), seat("opponent")),
+    choice("mode", say("menu.mode"), modeOptions, modes[0]),
+    list("level", levelOptions),
   ];
 }

@@ -3,6 +3,7 @@
 // A mouse presses at once. A finger may be about to scroll, so it presses only when it lifts, or
 // when it has stayed still for a moment. The press keeps the finger's own times all the same.
 
+import { Drags } from "./drag.js";
 import { focusDevice } from "./keyboard.js";
 import { callAt } from "./timer.js";
 
@@ -10,19 +11,30 @@ const STILL_MS = 250;
 const SWIPE_PIXELS = 12;
 // Their presses cannot be taken back, so they wait until the finger lifts or has made a hold.
 const IRREVERSIBLE = ["ok", "hint"];
-const TARGETS = "[data-control], [data-presses], [data-row]";
+const TARGETS = "[data-control], [data-presses], [data-row], [data-place], [data-item]";
 
-/** `data-control` and `data-presses` name a button; `data-row` and `data-hole`, what to copy. */
-export function listenToPointers(buttons) {
+/** `data-control` and `data-presses` name a button, and the other marks a shortcut. */
+export function listenToPointers(buttons, canDrag) {
   const undecided = new Map();
+  const drags = new Drags(buttons, canDrag);
+
+  function press(event, control, at) {
+    buttons.press(event.pointerId, control, at);
+    drags.begin(event, control);
+  }
+
+  function takeShortcut({ row, hole, place, item }) {
+    if (item) buttons.goToItem(item);
+    else if (place) buttons.place(Number(place));
+    else buttons.copy(Number(row), hole && Number(hole));
+  }
 
   function begin(event) {
     const target = event.button === 0 && event.target.closest(TARGETS);
     if (!target) return;
     const { pointerId: id, timeStamp: at } = event;
-    const { row, hole, presses, control = presses } = target.dataset;
-    const act = () =>
-      control ? buttons.press(id, control, at) : buttons.copy(Number(row), hole && Number(hole));
+    const { presses, control = presses } = target.dataset;
+    const act = () => (control ? press(event, control, at) : takeShortcut(target.dataset));
     focusDevice();
     if (control && event.pointerType === "mouse") return act();
     const waitMs = IRREVERSIBLE.includes(control) ? buttons.holdMs(control) : STILL_MS;
@@ -40,14 +52,18 @@ export function listenToPointers(buttons) {
     return waiting;
   }
 
-  function move({ pointerId: id, screenX, screenY }) {
+  function move(event) {
+    const { pointerId: id, screenX, screenY } = event;
+    drags.move(event);
     const from = undecided.get(id);
     if (from && Math.hypot(screenX - from.x, screenY - from.y) > SWIPE_PIXELS) settle(id);
   }
 
-  function end({ type, pointerId: id, timeStamp: at }) {
+  function end(event) {
+    const { type, pointerId: id, timeStamp: at } = event;
     const waiting = settle(id);
     if (type === "pointerup") waiting?.act();
+    drags.end(event);
     buttons.release(id, at);
   }
 

@@ -5,11 +5,12 @@ import { translate } from "./words.js";
 
 /** `controls` is the reply of `api/controls`. */
 export function gestureList({ groups, notes }) {
+  const group = ({ title, gestures }) => [el("h3", translate(title)), gestureLines(gestures)];
+  return el("div.gestures", groups.map(group), el("p", notes.map(translate).join(" ")));
+}
+
+export function gestureLines(gestures) {
   const line = ({ gesture, effect }) =>
     el("div", el("dt", translate(gesture)), el("dd", translate(effect)));
-  const group = ({ title, gestures }) => [
-    el("h3", translate(title)),
-    el("dl.terms", gestures.map(line)),
-  ];
-  return el("div.gestures", groups.map(group), el("p", notes.map(translate).join(" ")));
+  return el("dl.terms", gestures.map(line));
 }

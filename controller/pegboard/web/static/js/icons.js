@@ -2,6 +2,7 @@ import { svg } from "./dom.js";
 
 const PATHS = {
   live: "M4 7a3 3 0 1 0 6 0a3 3 0 1 0-6 0M14 7a3 3 0 1 0 6 0a3 3 0 1 0-6 0M4 17a3 3 0 1 0 6 0a3 3 0 1 0-6 0M14 17a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
+  leds: "M4 4h16v16H4zM8 8v.1M12 8v.1M16 8v.1M8 12v.1M12 12v.1M16 12v.1M8 16v.1M12 16v.1M16 16v.1",
   watch: "M3 5h18v12H3zM8 21h8",
   history: "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M12 7v5l3.5 2",
   stats: "M5 20v-7M12 20V4M19 20V9",

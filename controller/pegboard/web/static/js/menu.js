@@ -9,7 +9,7 @@ import { percent, say } from "./words.js";
 /** What the open menu has on show, beside the pegs that stand for it on a hand-wired board. */
 export function menuLine({ menu_item: item, menu_value: value, menu_pegs: pegs }, names) {
   const words = say(`menu.${item}`) + (value ? `: ${valueInWords(item, value, names)}` : "");
-  return el("span.palette", codePicture(pegs), el("b", words));
+  return el("span.palette", pegs && codePicture(pegs), el("b", words));
 }
 
 export function valueInWords(item, value, names) {

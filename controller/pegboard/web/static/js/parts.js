@@ -2,7 +2,7 @@
 
 import { el, range } from "./dom.js";
 import { icon } from "./icons.js";
-import { say } from "./words.js";
+import { say, translate } from "./words.js";
 
 const OUTCOMES = { won: ["good", "good"], lost: ["bad", "bad"], abandoned: ["plain", "dash"] };
 const MOST_STARS = 3;
@@ -31,6 +31,12 @@ export function badge(tone, iconName, text) {
 
 export function outcomeBadge({ outcome }) {
   return badge(...OUTCOMES[outcome], say(`outcome.${outcome}`));
+}
+
+/** An open No or Yes, with the answer that the board has on show marked. */
+export function questionLine({ text, yes }) {
+  const answer = (word, isShown) => el("span.answer", { "aria-current": isShown }, say(`question.${word}`));
+  return el("span.question", translate(text), " ", answer("no", !yes), " ", answer("yes", yes));
 }
 
 export function stars(count) {

@@ -6,15 +6,15 @@ import { legendCard } from "../legend.js";
 import { levelName, levelSize, repeatRule } from "../level.js";
 import { matchCard } from "../match.js";
 import { menuLine } from "../menu.js";
-import { badge, card, stars } from "../parts.js";
+import { badge, card, questionLine, stars } from "../parts.js";
 import { palette } from "../pegs.js";
-import { playerChip } from "../players.js";
+import { nameIn, playerChip } from "../players.js";
 import { progressTiles } from "../progress.js";
 import { rankingCard } from "../ranking.js";
 import { get } from "../requests.js";
 import { headline, markedRows, parkedNote, playerName, refusal, wrongMarks } from "../story.js";
 import { isVeiled, veiled, veilNote } from "../veil.js";
-import { day, say } from "../words.js";
+import { day, say, translate } from "../words.js";
 import { withQuery } from "./archive.js";
 
 export function livePage() {
@@ -23,12 +23,26 @@ export function livePage() {
   const [setting, notes, veil] = [el("p.setting"), el("p.notes"), el("div")];
   const [figures, match, ranking, legend] = [el("div"), el("div"), el("div"), el("div")];
   let latest = null;
+  let givingKeys = [];
+  let players = [];
 
   // Redrawing a link or a button would take the focus from it.
-  const showNotes = steady(notes, () => noteBadges(veiled(latest)));
+  const showNotes = steady(notes, () => noteBadges(veiled(latest), givingKeys, players));
   const showVeil = steady(veil, () => veilNote(latest, () => show(latest)));
   const showLegend = onChange((...look) => fill(legend, legendCard(...look)));
   const showRanking = rankingView(ranking);
+  const learnControls = whenNeeded("api/controls", (found) => (givingKeys = found.giving_keys));
+  const learnNames = whenNeeded("api/players", (found) => (players = found.players));
+
+  /** Returns a function that asks afresh whenever its argument changes to one that is true. */
+  function whenNeeded(path, keep) {
+    return onChange(async (need) => {
+      const found = need && (await get(path).catch(() => null));
+      if (!found) return;
+      keep(found);
+      showNotes();
+    });
+  }
 
   function show(status) {
     latest = status;
@@ -40,6 +54,8 @@ export function livePage() {
     showVeil(isVeiled(status) && [status.date, status.level.id, status.player, status.origin]);
     showLegend(status.theme, status.key_style, status.level.colours);
     showRanking(status.date, status.level.id, status.history_revision);
+    learnControls(status.phase === "marking" && status.scheme);
+    learnNames(Boolean(status.menu_pegs));
     board.show(veiled(status));
   }
 
@@ -65,9 +81,9 @@ function settingLine({ level, mode, puzzle, date, player, player_name: name, mat
   ];
 }
 
-function noteBadges(status) {
+function noteBadges(status, givingKeys, players) {
   const note = (tone, iconName, text) => text && badge(tone, iconName, text);
-  const mustMark = status.phase === "marking" && status.draft && !status.notice;
+  const mustMark = status.phase === "marking" && status.draft && !status.notice && !status.menu;
   const { match } = status;
   const isRewarded = status.stars || status.records.length > 0;
   return [
@@ -79,7 +95,8 @@ function noteBadges(status) {
     note("bad", "bad", wrongMarks(status)),
     note("bad", "warning", refusal(status)),
     note("warm", "next", markedRows(status)),
-    mustMark && note("plain", "next", say("live.marking")),
+    mustMark && note("plain", "next", givingKeys.map(translate).join(" ")),
+    status.question && el("b", questionLine(status.question)),
     status.coach && !status.outcome && note("plain", "hint", say("live.coach")),
     status.parked.map((game) => note("plain", "guest", parkedNote(game))),
     status.menu && note("plain", "dash", say("live.menu")),

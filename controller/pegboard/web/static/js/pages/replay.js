@@ -1,6 +1,7 @@
 // "Play this code". The web cannot start a game, so it tells which buttons to press.
 
 import { el } from "../dom.js";
+import { gestureLines } from "../gestures.js";
 import { levelName } from "../level.js";
 import { card } from "../parts.js";
 import { codePicture } from "../pegs.js";
@@ -17,8 +18,10 @@ export function replayCard({ level, number }) {
     el("li", say("replay.menu", { item: say("menu.number") })),
     el("li", say("replay.type"), el("p.palette", codePicture(digits))),
   );
+  const typing = el("div");
   const subtitle = el("p.quiet", say("replay.number", { number: digits }));
-  const node = card(say("replay.title"), subtitle, steps, el("p.quiet", say("replay.few_buttons")));
+  const node = card(say("replay.title"), subtitle, steps, typing);
+  get("api/controls").then(({ typing_number }) => typing.append(gestureLines(typing_number)), () => {});
   const link = el("a", { href: withQuery("sim", { level, number }) }, say("replay.simulator"));
   simulatorPlays(level).then((canPlay) => canPlay && node.append(el("p", link)));
   return node;

@@ -23,17 +23,19 @@ const PER_HOLE_EXAMPLES = [
 export function rulesPage() {
   const [goal, keys, looks] = [el("div"), el("div"), el("div")];
   const showKeys = onChange((perHole) => fill(keys, keysCard(perHole)));
-  const showGoal = onChange((level) => fill(goal, goalCard(level)));
-  const showLooks = onChange((theme, style) => fill(looks, looksCard(theme, style)));
-  const [controls, menu] = [el("div"), el("div")];
+  const showGoal = onChange((...game) => fill(goal, goalCard(...game)));
+  const showLooks = onChange((theme, style) => fill(looks, looksCard(theme, style, layout)));
+  const [controls, modes, menu, layout] = [el("div"), el("div"), el("div"), el("p")];
   const showControls = onChange(async () => {
-    const found = await insist("api/controls");
+    const [found, build] = await Promise.all([insist("api/controls"), insist("api/build")]);
+    fill(modes, modesCard(build.modes));
+    fill(layout, say(`layout.${build.layout}`));
     fill(controls, card(say("rules.controls"), gestureList(found)));
     fill(menu, menuCard(found.menu_items));
   });
   const cards = [
     el("div.stack", goal, keys, matchCard(), familyCard()),
-    el("div.stack", controls, modesCard(), menu),
+    el("div.stack", controls, modes, menu),
   ];
   const node = el(
     "div.page",
@@ -42,7 +44,7 @@ export function rulesPage() {
   );
 
   function show(status) {
-    showGoal(status.level);
+    showGoal(status.level, status.scheme);
     showKeys(isPerHole(status));
     showControls(status.scheme);
     showLooks(status.theme, status.key_style);
@@ -55,20 +57,24 @@ function paragraphs(...keys) {
   return keys.map((key) => el("p", say(`rules.${key}`)));
 }
 
-function goalCard(level) {
+function goalCard(level, scheme) {
   return card(
     levelName(level.id),
     el("p.quiet", `${levelSize(level)} · ${say("count.codes", { count: codeCount(level) })}`),
     palette(level.colours),
-    isPuzzle(level) ? [paragraphs("mode.puzzle"), el("p", repeatRule(level))] : gameGoal(level),
+    isPuzzle(level)
+      ? [paragraphs("mode.puzzle"), el("p", repeatRule(level))]
+      : gameGoal(level, scheme),
   );
 }
 
-function gameGoal(level) {
+function gameGoal(level, scheme) {
+  // Colour buttons alone fill the holes in turn, and cannot leave one out.
+  const empty = scheme === "colours" ? [] : [`empty.${level.empty_holes}`];
   return [
     paragraphs("goal"),
     el("p", repeatRule(level), " ", say("rules.guess_repeats")),
-    paragraphs(`empty.${level.empty_holes}`, "end"),
+    paragraphs(...empty, "end"),
   ];
 }
 
@@ -106,9 +112,9 @@ function familyCard() {
   );
 }
 
-function modesCard() {
-  const mode = ([id, name]) => el("div", el("dt", name), el("dd", say(`rules.mode.${id}`)));
-  return card(say("rules.modes"), el("dl.terms", Object.entries(words.mode).map(mode)));
+function modesCard(offered) {
+  const mode = (id) => el("div", el("dt", say(`mode.${id}`)), el("dd", say(`rules.mode.${id}`)));
+  return card(say("rules.modes"), el("dl.terms", offered.map(mode)));
 }
 
 function menuCard(offered) {
@@ -116,7 +122,7 @@ function menuCard(offered) {
   return card(say("rules.menu"), paragraphs("menu_how"), el("ol.chips", items));
 }
 
-function looksCard(themeInUse, styleInUse) {
+function looksCard(themeInUse, styleInUse, layoutNote) {
   const look = (item, value, inUse, drawn) => {
     const title = `${say(`menu.${item}`)}: ${say(`value.${value}`)} `;
     const mark = value === inUse && badge("good", "good", say("legend.in_use"));
@@ -127,7 +133,8 @@ function looksCard(themeInUse, styleInUse) {
   const styles = Object.keys(legend.themes[themeInUse].keys);
   return card(
     say("legend.title"),
-    el("p", say("legend.why"), " ", say("legend.sides")),
+    el("p", say("legend.why")),
+    layoutNote,
     el("div.halves.looks", Object.keys(legend.themes).map(theme), styles.map(style)),
   );
 }
