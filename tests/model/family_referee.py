@@ -41,7 +41,7 @@ class FamilyReferee(Referee):
             self._while_typing = None
         assert (now.puzzle is not None) == (now.mode == "puzzle") == bool(now.given_rows)
         assert (now.date is not None) == (now.mode == "daily")
-        if played(before) and played(now):
+        if played(before) and played(now) and now.parked == before.parked:
             assert (now.player, now.date, now.mode) == (before.player, before.date, before.mode)
         if now.puzzle and (now.puzzle, now.phase) != (before.puzzle, before.phase):
             self._check_puzzle(now)

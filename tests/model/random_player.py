@@ -2,17 +2,41 @@
 
 from datetime import UTC, datetime, time, timedelta
 
-from pegboard.play.choices import MenuItem, Mode
-from pegboard.play.controls import KIT
+from pegboard.engine import Code
+from pegboard.play.choices import MenuItem, Player
+from pegboard.play.menu import items
 from pegboard.puzzles import ladder
 from pegboard.view.history import GameView
+from tests.support.hands import hands_for
 
-FAVOURITES = [*KIT, *["ok", "slot1", "slot2", "colour1", "colour2", "colour3"] * 3]
+FAVOURITES = ["ok", "slot1", "slot2", "colour1", "colour2", "colour3", "up"]
+
+
+class Quickly:
+    """The board as a practised player works it, with the referee told of each press."""
+
+    def __init__(self, player):
+        self._player = player
+
+    def __getattr__(self, name):
+        return getattr(self._player.board, name)
+
+    def tap(self, *names):
+        for name in names:
+            self._player.press(name, then_ms=400 if name == self._player.hands.ok else 25)
+            self._player.referee.check_at_rest()
+
+    def hold(self, name):
+        self._player.press(name, down_ms=1000)
 
 
 class RandomPlayer:
     def __init__(self, board, referee, random):
         self.board, self.referee, self.random = board, referee, random
+        self.hands = hands_for(Quickly(self))
+        self.keypad = board.board.state.config.keypad
+        self.buttons = [str(control) for control in self.keypad.buttons]
+        self.favourites = self.buttons + [name for name in FAVOURITES if name in self.buttons] * 3
         self.down = set()
         self.is_disk_slow = False
         self.on_pico = board.settings.leds.driver == "serial"
@@ -20,16 +44,16 @@ class RandomPlayer:
             self.tap: 40,
             self.edge: 14,
             self.wait: 10,
-            self.type_a_row: 8,
+            self.play_a_row: 8,
             self.hold: 5,
             self.chord: 3,
-            self.turn: 3,
+            self.turn: 3 if len(self.buttons) > 1 else 30,
             self.let_go: 5,
             self.leave_the_menu: 5,
             self.choose_a_game: 0.7,
             self.return_to_the_first_mode: 0.7,
             self.answer_rightly: 1,
-            self.change_player: 0.5,
+            self.change_player: 1.5,
             self.type_a_number: 0.2,
             self.switch_the_coach: 0.3,
             self.change_the_date: 0.2,
@@ -43,6 +67,10 @@ class RandomPlayer:
         self.today = board.board.state.today
         self.watch()
 
+    @property
+    def state(self):
+        return self.board.board.state
+
     def watch(self):
         self.board.rig.wall_clock = lambda: datetime.combine(self.today, time(12), UTC)
         self.referee.watch(self.board)
@@ -52,9 +80,9 @@ class RandomPlayer:
         self.referee.check_at_rest()
 
     def move(self, name, down):
-        self.referee.ok_touches += name == "ok" and down
+        self.referee.ok_touches += down and (name == "ok" or "ok" not in self.buttons)
         (self.down.add if down else self.down.discard)(name)
-        was_private, changes = self.board.board.state.is_private, self.board.rig.buzzer.changes
+        was_private, changes = self.state.is_private, self.board.rig.buzzer.changes
         changes.clear()
         (self.board.down if down else self.board.up)(name)
         self.referee.check_sounds(was_private and down, [hertz for _, hertz in changes])
@@ -66,17 +94,17 @@ class RandomPlayer:
         self.board.wait(then_ms)
 
     def tap(self):
-        self.press(self.random.choice(FAVOURITES), *self.random.choices([1, 15, 30, 90], k=2))
+        self.press(self.random.choice(self.favourites), *self.random.choices([1, 15, 30, 90], k=2))
 
     def hold(self):
-        self.press(self.random.choice(FAVOURITES), self.random.choice([590, 610, 700, 960]))
+        self.press(self.random.choice(self.favourites), self.random.choice([590, 610, 700, 960]))
 
     def edge(self):
-        name = self.random.choice(FAVOURITES)
+        name = self.random.choice(self.favourites)
         self.move(name, name not in self.down)
 
     def chord(self):
-        for name in self.random.sample(list(KIT), 5):
+        for name in self.random.choices(self.buttons, k=5):
             self.move(name, True)
             self.board.wait(self.random.randrange(4))
 
@@ -85,8 +113,9 @@ class RandomPlayer:
             self.move(name, False)
 
     def turn(self):
-        self.board.rig.switches.turn(self.random.randint(-3, 3))
-        self.board.wait(40)
+        if self.keypad.has_encoder:
+            self.board.rig.switches.turn(self.random.randint(-3, 3))
+            self.board.wait(40)
 
     def wait(self):
         self.board.wait(self.random.choice([1, 10, 100, 250, 400, 1500]))
@@ -94,70 +123,71 @@ class RandomPlayer:
     def go_away(self):
         self.board.wait(61_000)
 
-    def type_a_row(self):
-        level = self.board.status.level
-        for hole in range(1, level.pegs + 1):
-            self.press(f"slot{hole}")
-            self.press(f"colour{self.random.randint(1, level.colours)}")
-        self.press("ok")
+    def play_a_row(self, code=None):
+        level = self.state.level
+        self.leave_the_menu()
+        if self.board.status.phase == "marking":
+            self.hands.give_keys(*self.random.choices(range(2), k=2))
+        else:
+            pegs = code or self.random.choices(range(1, level.colours + 1), k=level.pegs)
+            self.hands.play(str(Code(peg or 1 for peg in pegs)))
 
     def leave_the_menu(self):
-        if self.board.board.state.menu:
-            self.press("menu")
+        """However it was mashed, the board must let a player back to the game."""
+        for _ in range(4):
+            if not (self.state.menu or self.state.question or self.state.asleep):
+                return
+            self.let_go()
+            self.board.wait(20)
+            self.hands.toggle_menu()
+        raise AssertionError("the menu cannot be left")
+
+    def open_item(self, item):
+        """Returns False if the menu does not have that item now."""
+        self.calm_down(2100)
+        self.leave_the_menu()
+        if item in items(self.state):
+            self.hands.go_to(item)
+        return self.state.menu is not None
 
     def choose_a_game(self):
         item = self.random.choice(
             [MenuItem.LEVEL, MenuItem.MODE, MenuItem.MODE, self.random.choice(list(MenuItem))]
         )
-        self.open_item(item)
-        for _ in range(self.random.randint(1, 14)):
-            self.press("copy")
-        self.press("ok", down_ms=700)
+        if self.open_item(item):
+            self.step_and_apply(self.random.randint(1, 14))
+
+    def step_and_apply(self, steps):
+        self.hands.enter_item()
+        self.hands.step(self.hands.value_keys, steps)
+        self.hands.tap(self.hands.ok)
+        self.hands.confirm()
 
     def return_to_the_first_mode(self):
         self.open_item(MenuItem.MODE)
-        self.press(f"colour{list(Mode).index(self.board.settings.game.mode) + 1}")
-        self.press("ok", down_ms=700)
-
-    def open_item(self, item):
-        self.let_go()
-        self.leave_the_menu()
-        self.press("menu")
-        for _ in MenuItem:
-            menu = self.board.board.state.menu
-            if menu is None or menu.item is item:
-                return
-            self.press("slot1")
+        self.hands.choose("mode", self.board.settings.game.mode)
 
     def answer_rightly(self):
         """Cheats, so that large levels and puzzles are won too. In reverse, tells any code."""
-        state = self.board.board.state
+        if self.board.status.phase == "marking":
+            self.open_item(MenuItem.GIVE_UP)
+            self.hands.use("give_up")
+        state = self.state
         game = getattr(state.phase, "game", None)
         code = ladder()[state.info.puzzle - 1].answer if state.info.puzzle else game and game.secret
-        if self.board.status.phase in ("marking", "revealing"):
-            self.press("hint", down_ms=700)
-            code = state.level.draw_code(self.random)
-        for hole, peg in enumerate(code or (), start=1):
-            self.press(f"slot{hole}")
-            self.press(f"colour{peg or 1}")
-        self.press("ok")
+        self.play_a_row(code or state.level.draw_code(self.random))
 
     def change_player(self):
         self.open_item(MenuItem.PLAYER)
-        self.press(self.random.choice(["slot3", "colour1", "colour2", "colour3"]))
+        self.hands.become(self.random.choice([None, *list(Player)[:3]]))
 
     def type_a_number(self):
         self.open_item(MenuItem.NUMBER)
-        for name in self.random.choices(["colour1", "colour10", "colour8", "copy"], k=2):
-            self.referee.check_at_rest()
-            self.press(name)
-        self.referee.check_at_rest()
-        self.press("ok", down_ms=700)
+        self.step_and_apply(self.random.randint(1, 4))
 
     def switch_the_coach(self):
         self.open_item(MenuItem.COACH)
-        for name in ("copy", "ok", "menu"):
-            self.press(name)
+        self.step_and_apply(1)
 
     def change_the_date(self):
         self.today += timedelta(days=self.random.choice([1, 1, 1, -1, 365, -365]))
@@ -189,8 +219,8 @@ class RandomPlayer:
             if rig.pico.cable.device is None:
                 rig.pico.plug_in()
         self.calm_down(4000)
-        assert self.board.board.state.buttons.down == ()
-        if not self.board.board.state.is_private:
+        assert self.state.buttons.down == ()
+        if not self.state.is_private:
             # An animation's frame may be on its way to the Pico just now.
             self.board.wait(0 if self.shows_latest_frame() else 2)
             assert self.shows_latest_frame()
@@ -222,8 +252,8 @@ class RandomPlayer:
         self.check_history()
 
     def lasting(self):
-        state = self.board.board.state
-        return state.info, state.phase, state.match, state.choices, state.standings
+        state = self.state
+        return state.info, state.phase, state.match, state.choices, state.standings, state.parked
 
     def check_history(self):
         """Games that were cleared away unfinished lie between those that the referee saw end."""

@@ -40,6 +40,11 @@ class Seen:
     secret: str | None
 
 
+def game_of(seen):
+    status = seen.status
+    return status.player, status.mode, status.level, status.date, status.rows, seen.secret
+
+
 class Referee:
     """Hears every public status, and is told when `ok` is touched."""
 
@@ -48,6 +53,7 @@ class Referee:
         self.endings = deque(maxlen=20)
         self.counts = Counter()
         self._before = None
+        self._parked = []
 
     def watch(self, board):
         """Starts afresh after a restart."""
@@ -83,9 +89,21 @@ class Referee:
             self._frozen = None
         assert now.status.revision == before.status.revision + 1
         self._check_position(now)
+        if now.status.parked != before.status.parked:
+            self._check_swap(before, now)
+            return
         self._check_move(before.status, now.status)
         if before.status.phase == now.status.phase == "guessing" and played(now.status):
             assert now.secret == before.secret, "the code changed in mid-game"
+
+    def _check_swap(self, before, now):
+        """A game that comes back must be just one that left, with the same player and code."""
+        if played(before.status) and before.status.phase not in ENDED:
+            self._parked.append(game_of(before))
+        if played(now.status):
+            assert game_of(now) in self._parked, "a game came back changed"
+            self._parked.remove(game_of(now))
+            self.counts["resumed"] += 1
 
     def _check_position(self, seen):
         status, level = seen.status, seen.status.level
@@ -109,7 +127,7 @@ class Referee:
             assert now.phase == "guessing"
         elif len(now.rows) > len(before.rows):
             assert now.rows[:-1] == before.rows
-            assert self.ok_touches, "a row was played without ok"
+            assert self.ok_touches > 0, "a row was played without ok"
             self.ok_touches -= 1
             self.counts["rows"] += 1
         elif now.rows and now.mode != "reverse":

@@ -88,9 +88,13 @@ class Hands:
 
     def choose(self, item, value):
         self.go_to(MenuItem(item))
+        self.enter_item()
         self.show(value)
         self.tap(self.ok)
         self.confirm()
+
+    def enter_item(self):
+        """Only a knob must enter an item before it can change the value."""
 
     def show(self, value):
         for _ in range(400):
@@ -157,9 +161,8 @@ class Knob(Hands):
                 self.step((), way_round(ring, self.peg_in(hole), peg))
             self.tap("ok")
 
-    def show(self, value):
+    def enter_item(self):
         self.tap("ok")
-        super().show(value)
 
 
 class Colours(Hands):

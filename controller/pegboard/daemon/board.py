@@ -126,7 +126,8 @@ class Board:
 
     def _refresh(self) -> None:
         """Shows the state. The LEDs come first, so that nothing stands between a press and them."""
-        self.lights.draw(self.state, self._clock(), self._runner.saver.trouble is not None)
+        has_trouble = bool(self._runner.saver.trouble or self.state.buttons.has_stuck)
+        self.lights.draw(self.state, self._clock(), has_trouble)
         self._runner.start()
         counters = {"presses": self._presses, "frames": self.lights.frames_sent}
         self.publisher.publish(

@@ -35,6 +35,7 @@ class Publisher:
         self._driver_name = driver_name
         self._shown = _Shown(state, (), ())
         self._published: tuple[State, tuple[Fault, ...], int] | None = None
+        self._unrated: State | None = None
         self._seen: Mapping[str, int] = {}
         self._totals: Mapping[str, int] = {}
         self.status: Feed[Status] = Feed(status_of(state, Health.of(())))
@@ -49,12 +50,16 @@ class Publisher:
         last_id: int,
     ) -> None:
         self._count(counters, skip=self._shown.state.is_private)
+        unrated, self._unrated = self._unrated, None
+        if unrated and not state.is_rated:
+            # The next game has begun before the stars were known. The win is told all the same.
+            self._announce(unrated, faults, history_revision, last_id)
         if state.is_hiding:
             if not self._is_frozen_for(state):
                 self._shown = self._freeze(state)
-        elif state.awaits_mean and not state.is_private:
+        elif state.is_rated and state.lacks_mean and not state.is_private:
             # A win is told together with its stars.
-            self._shown = replace(self._shown, frame=frame)
+            self._shown, self._unrated = replace(self._shown, frame=frame), state
         elif not state.is_private:
             self._shown = _Shown(state, frame, stuck_buttons(state))
         elif not self._shown.state.is_private:

@@ -78,6 +78,10 @@ class PressTracker:
         """The holds that have fired, and still have their effect."""
         return tuple(each.hold for each in self.down if each.hold and each.held and not each.spent)
 
+    @property
+    def has_stuck(self) -> bool:
+        return any(pressed.stuck for pressed in self.down)
+
     def is_down(self, control: Control) -> bool:
         return any(pressed.control is control for pressed in self.down)
 

@@ -63,7 +63,9 @@ def questions(state: State) -> Iterator[Effect]:
     # Given rows leave one code, as everyone knows.
     if position.rows and not is_counted and not state.info.given_rows:
         yield Count(position)
-    if state.awaits_mean:
+    # This can take seconds on an owner's own level, so it is asked for well before the win.
+    may_be_won = state.is_rated or (isinstance(state.phase, Guessing) and position.rows)
+    if may_be_won and state.lacks_mean:
         yield FindMean(state.level)
 
 

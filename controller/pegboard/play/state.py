@@ -129,9 +129,9 @@ class State:
         return isinstance(phase.game, Game) and phase.game.is_won
 
     @property
-    def awaits_mean(self) -> bool:
-        """Whether a win's stars wait for the solver."""
-        return self.is_rated and not (self.mean and self.mean.question.level == self.level)
+    def lacks_mean(self) -> bool:
+        """Whether the solver has yet to give this level's mean, which a win's stars need."""
+        return self.mean is None or self.mean.question.level != self.level
 
     @property
     def stars(self) -> int | None:
@@ -139,7 +139,7 @@ class State:
         phase, mean = self.phase, self.mean
         if not isinstance(phase, Ended):
             return None
-        if self.is_rated and mean and mean.mean_rows and mean.question.level == self.level:
+        if self.is_rated and mean and mean.mean_rows and not self.lacks_mean:
             return stars(len(phase.game.rows), mean.mean_rows, self.info.is_aided(phase.game))
         return phase.puzzle_stars
 

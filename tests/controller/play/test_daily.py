@@ -1,10 +1,16 @@
+import sys
+import time
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from pegboard.engine import LEVELS, daily_code
+from pegboard.devices.hardware import local_time
+from pegboard.config.presets import Preset
+from pegboard.engine import LEVELS, Code, daily_code
+from pegboard.play.modes import daily
 from tests.support.board import PlayedBoard
+from tests.support.hands import hands_for
 from tests.support.reading import shows
 
 DAY = date(2030, 1, 31)
@@ -116,6 +122,21 @@ def test_the_local_date_counts_and_not_the_worlds(board, zone, moment):
     assert board.secret() == code_of(date(2030, 6, 1))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no TZ")
+def test_a_new_time_zone_counts_at_once(board, monkeypatch):
+    board.rig.wall_clock = local_time
+    dates = []
+
+    with monkeypatch.context() as patch:
+        for zone in ("<-12>12", "<+14>-14"):
+            patch.setenv("TZ", zone)
+            board.wait(0)
+            dates.append(board.status.date)
+    time.tzset()
+
+    assert dates[0] < dates[1]
+
+
 @pytest.mark.parametrize("year", [2029, 2031])
 def test_a_clock_that_jumps_a_year_and_back_loses_nothing(board, year):
     board.win()
@@ -159,3 +180,36 @@ def test_a_stray_peg_ties_nobody_to_an_old_day_or_to_a_solo_game(board):
     board.tap("colour2", "menu", "slot1", "colour1")
 
     assert (board.status.date, board.status.player) == ("2030-02-05", "red")
+
+
+@pytest.mark.parametrize("preset", ["kit", "breadboard", "classic"])
+@pytest.mark.parametrize("is_won", [True, False])
+def test_two_codes_with_the_same_keys_leave_the_same_lights(tmp_path, monkeypatch, preset, is_won):
+    def seen_by_the_next_player(code, guess):
+        monkeypatch.setattr(daily, "daily_code", lambda *_: Code(code))
+        board = PlayedBoard(Preset(preset).text, tmp_path / code, today=DAY)
+        hands, frames = hands_for(board), []
+
+        def look():
+            for _ in range(8):
+                frames.append(board.leds)
+                board.wait(400)
+
+        board.start("original", mode="daily")
+        hands.play(guess)
+        hands.play(code) if is_won else hands.use("give_up")
+        board.wait(10_000)
+        look()
+        board.wait(600_000)
+        hands.tap("slot1")
+        look()
+        hands.hold("colour1" if preset == "kit" else "slot1")
+        look()
+        board.restart()
+        look()
+        hands.become("blue")
+        look()
+        board.database.close()
+        return frames
+
+    assert seen_by_the_next_player("1234", "1555") == seen_by_the_next_player("6612", "6345")

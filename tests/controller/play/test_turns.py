@@ -273,7 +273,7 @@ def test_the_first_status_of_a_win_has_its_stars_and_its_id_in_the_history(board
     feed, seen = board.board.publisher.status, []
     feed.listeners.append(lambda: seen.append(feed.value))
     board.play_rows(["1111"])
-    board.start(secret="1234")
+    board.start("mini", secret="1234")
     board.solver.hold()
     board.play_rows(["1234"])
     board.solver.release()
@@ -283,3 +283,17 @@ def test_the_first_status_of_a_win_has_its_stars_and_its_id_in_the_history(board
     assert (won.stars, won.game_id, seen[0].game_id) == (3, 2, None)
     board.restart()
     assert str(board.database.game(board.status.game_id).finished.game.secret) == "1234"
+
+
+def test_a_win_is_told_even_if_the_next_game_begins_before_its_stars_are_known(board):
+    feed, seen = board.board.publisher.status, []
+    feed.listeners.append(lambda: seen.append(feed.value))
+    board.solver.hold()
+
+    board.win()
+    board.next_game()
+
+    assert [(status.phase, status.stars) for status in seen[-2:]] == [
+        ("won", None),
+        ("guessing", None),
+    ]

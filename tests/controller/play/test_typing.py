@@ -2,6 +2,8 @@
 
 import pytest
 
+from pegboard.play.controls import Control, Down
+from pegboard.play.step import step
 from pegboard.play.controls import Control, FoundDown
 from tests.support.board import PlayedBoard
 
@@ -226,6 +228,38 @@ def test_a_stuck_button_blocks_no_other_and_is_named(board):
 
     board.up("colour6")
     assert board.status.health.ok
+
+
+def test_the_panel_shows_a_stuck_button_until_it_comes_up(board):
+    def corner_over_a_pulse():
+        return {board.wait(200) or tuple(map(any, board.line(0, (14, 15)))) for _ in range(6)}
+
+    board.down("slot2")
+    board.wait(30_000)
+    assert corner_over_a_pulse() == {(True, False), (False, True)}
+
+    board.up("slot2")
+    assert corner_over_a_pulse() == {(False, False)}
+
+
+def test_an_error_in_one_press_costs_no_other_in_its_batch(board, monkeypatch):
+    def step_unless_red(state, event, now_ms):
+        if event == Down(Control.COLOUR1):
+            raise RuntimeError("a bug")
+        return step(state, event, now_ms)
+
+    monkeypatch.setattr("pegboard.daemon.board.step", step_unless_red)
+    board.down("slot2")
+    board.wait(50)
+    for control, down in (Control.COLOUR1, True), (Control.SLOT2, False), (Control.COLOUR3, True):
+        board.rig.switches.move(control, down=down)
+
+    with pytest.raises(RuntimeError):
+        board.wait(0)
+    board.wait(0)
+
+    assert [pressed.control for pressed in board.board.state.buttons.down] == ["colour3"]
+    assert board.status.draft == ".3.."
 
 
 @pytest.mark.parametrize("driver", ["ws281x", "serial"])

@@ -44,7 +44,7 @@ class Layout(ABC):
 
     @property
     def trouble(self) -> Spots:
-        """Two spots that warn of trouble with saving."""
+        """Two spots that warn of trouble with saving, or of a stuck button."""
         lit = [pixel for pixel in range(self.width * self.height) if pixel not in self.gaps]
         top = [pixel for pixel in lit if pixel // self.width == lit[0] // self.width]
         return tuple((pixel,) for pixel in top[-2:])
