@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from pegboard.engine import Code
 from pegboard.play.choices import MenuItem, Player
+from pegboard.play.lifecycle import has_begun, waiting
 from pegboard.play.menu import items
 from pegboard.puzzles import ladder
 from pegboard.view.history import GameView
@@ -243,6 +244,10 @@ class RandomPlayer:
         """With a sound disk, nothing is lost: after a pulled plug, nothing older than 2 s."""
         pulls_plug = self.random.random() < 0.5
         self.calm_down(2000 if pulls_plug else 400)
+        # A start gives a player their parked game, in place of one that nobody has touched.
+        may_resume = waiting(self.state, self.state.choices.player)
+        if may_resume and not has_begun(self.state.snapshot):
+            return
         before = self.lasting()
         self.board.options["today"] = self.today
         (self.board.pull_plug if pulls_plug else self.board.restart)()

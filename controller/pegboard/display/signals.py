@@ -40,7 +40,8 @@ def paint_pointers(canvas: Canvas, scene: BoardScene, window: Window) -> None:
             _mark_row(canvas, scene, window, row, line)
     if scene.highlight is not None and (line := window.line_of(scene.highlight)):
         canvas.fill(line.flanks, HIGHLIGHT)
-        if not line.marker:
+        # The latest row may be waiting for its keys, and then it pulses already.
+        if not line.marker and scene.highlight < len(scene.rows):
             pegs = peg_glows(
                 canvas, shown_pegs(scene.rows[scene.highlight], scene.is_covered), None
             )

@@ -239,18 +239,19 @@ class Choices:
         return replace(chosen, own={**self.own, self.player: own})
 
     def seat(self, player: Player | None) -> Self:
-        """Changes the player, and no other choice. One colour cannot be in both seats."""
-        own = {**self.own, self.player: self._own_of(self.player, PERSONAL)}
-        seated = replace(self.put(Choices.player, player), own=own)
-        is_twice = player is not None and player is self.opponent
-        return seated.put(Choices.opponent, self.player) if is_twice else seated
+        """Changes a duel's player. Its level, mode and opponent stay, and the coach is their own."""
+        seated = self._with_player(player)
+        for choice in (CHOICES[item] for item in PERSONAL):
+            seated = seated.put(choice, choice.of(seated))
+        coach = seated.own.get(player, {}).get(MenuItem.COACH, Switch.OFF)
+        return seated.put(Choices.coach, Switch(str(coach)))
 
     def for_player(
         self, player: Player | None, config: "PlayConfig", inherits_mode: bool
     ) -> "Choices":
         """Changes to a player's own choices. A new player starts on the level and mode in use."""
         inherited = (MenuItem.LEVEL, MenuItem.MODE) if inherits_mode else (MenuItem.LEVEL,)
-        seated = self.seat(player)
+        seated = self._with_player(player)
         own = {**seated.own, player: seated._own_of(player, inherited)}
         shared = {item: value for item, value in seated.values.items() if item not in PERSONAL}
         values, chosen = {**config.defaults.values, **shared}, seated.chosen.difference(PERSONAL)
@@ -271,6 +272,13 @@ class Choices:
     def with_place(self, puzzle: int) -> Self:
         """Moves the chosen player to a puzzle."""
         return replace(self, places={**self.places, self.player: puzzle})
+
+    def _with_player(self, player: Player | None) -> Self:
+        """Changes the player, and no other choice. One colour cannot be in both seats."""
+        own = {**self.own, self.player: self._own_of(self.player, PERSONAL)}
+        seated = replace(self.put(Choices.player, player), own=own)
+        is_twice = player is not None and player is self.opponent
+        return seated.put(Choices.opponent, self.player) if is_twice else seated
 
     def _own_of(
         self, player: Player | None, otherwise: Iterable[MenuItem]

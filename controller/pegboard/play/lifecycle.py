@@ -41,7 +41,7 @@ def power_on(
     )
     if not (stored and _can_play(config, state.info)):
         state = park(state)
-    elif is_mid_game(kept) or not waiting(state, state.choices.player):
+    elif has_begun(kept) or not waiting(state, state.choices.player):
         return follow_choices(state)
     return _next_game(state)
 

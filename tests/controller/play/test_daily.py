@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from pegboard.devices.hardware import local_time
 from pegboard.config.presets import Preset
+from pegboard.devices.hardware import local_time
 from pegboard.engine import LEVELS, Code, daily_code
 from pegboard.play.modes import daily
 from tests.support.board import PlayedBoard

@@ -146,7 +146,9 @@ def test_a_familys_evening(board):
         ("blue", "daily", "abandoned", 1),
         ("red", "daily", "won", 2),
     ]
-    streaks = [(p.player, p.streak, p.best_streak) for p in players_of(board.database.summary(), {})]
+    streaks = [
+        (p.player, p.streak, p.best_streak) for p in players_of(board.database.summary(), {})
+    ]
     assert streaks == [("red", 3, 3), ("blue", 0, 1), ("green", 2, 2)]
     (table,) = daily_levels(board.database.dailies(DAY), {})
     assert [(game.rank, game.player) for game in table.games] == [

@@ -2,9 +2,8 @@
 
 import pytest
 
-from pegboard.play.controls import Control, Down
+from pegboard.play.controls import Control, Down, FoundDown
 from pegboard.play.step import step
-from pegboard.play.controls import Control, FoundDown
 from tests.support.board import PlayedBoard
 
 
