@@ -4,6 +4,7 @@ The kernel passes each value through a gamma table, whose first six entries are 
 linear already, so a linear table takes its place while the device is open.
 """
 
+import errno
 import struct
 import sys
 from collections.abc import Iterator, Sequence
@@ -61,7 +62,8 @@ class Framebuffer(FileIO):
         super().__init__(path, "r+")
 
     def ioctl(self, request: int, argument: bytearray | int) -> None:
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            raise OSError(errno.ENOSYS, "Windows has no framebuffers")
         from fcntl import ioctl
 
         ioctl(self, request, argument)

@@ -1,12 +1,15 @@
 """The sense-hat driver, on a twin with the kernel's gamma rule."""
 
+import os
 import re
+import struct
+import sys
 
 import numpy as np
 import pytest
 
 from pegboard.config import parse_settings
-from pegboard.devices.sense_hat import SenseHatSection
+from pegboard.devices.sense_hat import Framebuffer, SenseHatSection
 from pegboard.display.limiter import full_scale, sent
 from pegboard.display.theme import THEMES
 from pegboard.errors import InputError
@@ -113,6 +116,21 @@ def test_a_hat_that_is_missing_or_closed_is_named_and_comes_back():
     hat.fit()
     bench.wait(1000)
     assert (bench.faults, bench.pixels) == ([], RAMP)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="framebuffers are Linux's")
+def test_the_real_file_passes_a_table_to_the_kernel_and_back():
+    """A terminal's size stands for the gamma table, as both are bytes behind an ioctl."""
+    from termios import TIOCGWINSZ, TIOCSWINSZ
+
+    ends, size, read = os.openpty(), struct.pack("4H", 8, 8, 0, 0), bytearray(8)
+    with Framebuffer(os.ttyname(ends[1])) as file:
+        file.ioctl(TIOCSWINSZ, bytearray(size))
+        file.ioctl(TIOCGWINSZ, read)
+    for end in ends:
+        os.close(end)
+
+    assert read == size
 
 
 @pytest.mark.parametrize(

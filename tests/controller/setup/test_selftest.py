@@ -51,6 +51,15 @@ def test_a_sound_board_has_nothing_to_report(driver):
     assert [prompt.split()[1][:-1] for prompt in person.prompts[:21]] == list(KIT)
 
 
+@pytest.mark.parametrize("leds", ['driver = "wled"\nhost = "matrix.test"', 'driver = "sense-hat"'])
+def test_a_display_with_no_wires_is_tested_and_turned_upright(fixed, leds):
+    settings = f'buttons.driver = "serial"\n[leds]\n{leds}\n'
+    turned = f"{settings}rotate = 90"
+
+    assert fixed(settings, settings) == parse_settings(settings)
+    assert fixed(settings, turned).leds.panel_map == parse_settings(turned).leds.panel_map
+
+
 @pytest.mark.parametrize(("assumed", "real"), [("grbw", "rgbw"), ("wrgb", "wbgr")])
 def test_the_order_of_an_rgbw_strip_is_found(fixed, assumed, real):
     found = fixed(f'leds.colour_order = "{assumed}"', f'leds.colour_order = "{real}"')
