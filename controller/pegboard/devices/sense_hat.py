@@ -64,9 +64,9 @@ class Framebuffer(FileIO):
     def ioctl(self, request: int, argument: bytearray | int) -> None:
         if sys.platform == "win32":
             raise OSError(errno.ENOSYS, "Windows has no framebuffers")
-        from fcntl import ioctl
+        import fcntl
 
-        ioctl(self, request, argument)
+        fcntl.ioctl(self, request, argument)
 
 
 class SenseHat(Device):
