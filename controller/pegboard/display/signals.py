@@ -40,7 +40,7 @@ def paint_pointers(canvas: Canvas, scene: BoardScene, window: Window) -> None:
             _mark_row(canvas, scene, window, row, line)
     if scene.highlight is not None and (line := window.line_of(scene.highlight)):
         canvas.fill(line.flanks, HIGHLIGHT)
-        # The latest row may be waiting for its keys, and then it pulses already.
+        # The latest row may still be waiting for its keys.
         if not line.marker and scene.highlight < len(scene.rows):
             pegs = peg_glows(
                 canvas, shown_pegs(scene.rows[scene.highlight], scene.is_covered), None

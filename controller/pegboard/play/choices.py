@@ -239,7 +239,7 @@ class Choices:
         return replace(chosen, own={**self.own, self.player: own})
 
     def seat(self, player: Player | None) -> Self:
-        """Changes a duel's player. Its level, mode and opponent stay, and the coach is their own."""
+        """Changes a duel's player. The level, mode and opponent stay, but not the coach."""
         seated = self._with_player(player)
         for choice in (CHOICES[item] for item in PERSONAL):
             seated = seated.put(choice, choice.of(seated))
