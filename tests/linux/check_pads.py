@@ -53,7 +53,7 @@ def test_a_keyboard_is_the_consoles_until_it_is_named_and_then_plays_a_game(pad_
     assert (pad_pi.call("typed"), pad_pi.status["draft"]) == ("12", "....")
     assert f'"{KEYBOARD.name}"' in pad_pi.as_owner("sudo pegboard doctor", status=1)
 
-    pad_pi.write(SETTINGS, PAD_SETTINGS + b'device = "keyboard"\n')
+    pad_pi.write(SETTINGS, PAD_SETTINGS + b'device = "usb keyboard"\n')
     pad_pi.shell("systemctl restart pegboard")
     pad_pi.wait_until_up()
 

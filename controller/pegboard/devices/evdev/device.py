@@ -71,9 +71,9 @@ def _chart(device: str | Message, keymap: Keymap) -> KeyChart:
 def _none_chosen(ctx: Inspection, buttons: EvdevSection, nodes: Sequence[Node]) -> Finding:
     able = [node for node in nodes if buttons.keymaps_of(node)]
     able.sort(key=lambda node: (not node.is_pad, node.kind is not Kind.KEYBOARD))
-    fix = "Plug one in."
-    if able:
-        fix = f'Plug one in, or set buttons.device = "{able[0].name}" in {ctx.settings_file}.'
+    names = " or ".join(dict.fromkeys(f'"{node.name}"' for node in able))
+    naming = f", or set buttons.device = {names} in {ctx.settings_file}" if names else ""
+    fix = f"Plug one in{naming}."
     if not buttons.device:
         return fault("No number pad, gamepad or joystick is plugged in.", fix)
     if any(node.is_called(buttons.device) for node in nodes):
