@@ -11,6 +11,7 @@ from pegboard.display.limiter import full_scale
 from pegboard.display.look import GAMMA
 from pegboard.play.choices import Mode
 from pegboard.play.menu import items
+from pegboard.puzzles import ladder
 from tests.support.board import PlayedBoard
 from tests.support.displays import holes, panel
 
@@ -32,9 +33,11 @@ def moments(settings):
     yield "its stars", board
     board.start("original", secret="1234")
     board.play_rows((ROWS * 3)[:10])
-    board.wait(2400)
+    board.wait(500)
     yield "a loss", board
-    board.start(puzzle=4)
+    board.wait(2400)
+    yield "its code", board
+    board.start(puzzle=next(each.number for each in ladder() if each.level.pegs == 4))
     yield "a puzzle", board
     board.start("original", mode="solo")
     board.tap("menu", "slot1", "colour6", "menu")
@@ -45,8 +48,9 @@ def moments(settings):
         if item != "mode":
             yield item, board
         board.tap("slot2")
-    board.tap("colour4")
-    yield "a hard level", board
+    board.start("junior-easy")
+    board.tap("menu")
+    yield "an easy level", board
     for mode, item in ("puzzle", "puzzle"), ("duel", "opponent"):
         board.tap("menu")
         board.start(mode=mode)

@@ -16,6 +16,7 @@ from pegboard.engine import Outcome
 from pegboard.play.standings import Record
 
 ENDING_MS = 2400
+_LAST_KEYS_MS = 720
 _STRENGTH = 0.35
 _RAINBOW = tuple(dim(Look(*hsv_to_rgb(step / 24, 1, 1)), _STRENGTH) for step in range(24))
 _EMBER = dim(Look(1, 0, 0), _STRENGTH)
@@ -36,14 +37,16 @@ _FLAME = "....+.... ...++.... ...+++.+. ..++++++. .+++#+++. .++###++. .++###++. 
 def paint_ending(
     canvas: Canvas, outcome: Outcome, age_ms: int, stage: Sequence[Patch], in_use: Set[Line | None]
 ) -> None:
-    """Paints a win or a loss around the lines in use, which stay in sight."""
+    """Paints a win or a loss around the lines in use. If all are, it covers them for a moment."""
     if age_ms >= ENDING_MS:
         return
     age_ms, depth = motion.frame_time(age_ms), 1 + max(patch.y for patch in stage)
-    for spot, x, y, line in stage:
-        if line not in in_use:
-            light = _rainbow(x, y, age_ms) if outcome is Outcome.WON else _dusk(y / depth, age_ms)
-            canvas.fill(spot, light)
+    free = [patch for patch in stage if patch.spot and patch.line not in in_use]
+    if not free and age_ms >= _LAST_KEYS_MS:
+        free, age_ms = list(stage), age_ms - _LAST_KEYS_MS
+    for spot, x, y, _ in free:
+        light = _rainbow(x, y, age_ms) if outcome is Outcome.WON else _dusk(y / depth, age_ms)
+        canvas.fill(spot, light)
 
 
 def star_lights(scene: StarsScene) -> list[Glow]:

@@ -31,7 +31,7 @@ STAR = "...#.... ...#.... #######. .#####.. ..###... .##.##.. .#...#.."
 SMALL_STAR = "...#.... ..###... #######. ..###... .##.##.."
 
 MODES: Mapping[Mode, str] = {
-    Mode.SOLO: "..www... .w...w.. ....w... ...w.... ........ ...w.... 11223366",
+    Mode.SOLO: ".b..www. .b.....w ......w. bbb..w.. .b...... b.b..w.. b.b.....",
     Mode.DUEL: ".b....y. .b....y. ........ bbb..yyy .b....y. b.b..y.y b.b..y.y",
     Mode.REVERSE: "...rr... ...--... wwwwwwww w.cwwc.w wwwwwwww ww....ww .wwwwww.",
     Mode.PUZZLE: "..gg.... ..gg.... gggggg.. ..gggggg ..gggggg gggggg.. gg..gg..",
@@ -39,7 +39,7 @@ MODES: Mapping[Mode, str] = {
 }
 
 ITEMS: Mapping[MenuItem, str] = {
-    MenuItem.ROUNDS: "yyyyyyyy y.yyyy.y y.yyyy.y .yyyyyy. ...yy... ...yy... ..yyyy..",
+    MenuItem.ROUNDS: "wwwwwww. .bbbbb.. ..bbb... ...b.... ..-y-... .yyyyy.. wwwwwww.",
     MenuItem.BRIGHTNESS: "y..y..y. ........ ..yyy... y.yyy.y. ..yyy... ........ y..y..y.",
     MenuItem.THEME: "11.22.33 11.22.33 11.22.33 ........ 44.55.66 44.55.66 44.55.66",
     MenuItem.KEY_STYLE: ".BB..WW. .BB..WW. ........ ........ .BB..WW. .BB..WW. ........",
@@ -51,7 +51,7 @@ ITEMS: Mapping[MenuItem, str] = {
     MenuItem.SOUND: "...w..c. ..ww...c wwww.c.c wwww.c.c wwww.c.c ..ww...c ...w..c.",
     MenuItem.NUMBER: "..c..c.. ..c..c.. cccccccc ..c..c.. cccccccc ..c..c.. ..c..c..",
     MenuItem.PUZZLE: "..g..... ggggg... .gggg.w. ggggg.ww gg.gg.w. ........ ........",
-    MenuItem.OPPONENT: ".-....#. .-....#. ........ ---..### .-.rr.#. -.-..#.# -.-..#.#",
+    MenuItem.OPPONENT: ".b....#. .b....#. ........ bbb..### .b.rr.#. b.b..#.# b.b..#.#",
     MenuItem.PLAYER: "...##... ...##... ........ .######. ...##... ..#..#.. ..#..#..",
     MenuItem.HINT: "..yyyy.. .yyyyyy. .yyyyyy. .yyyyyy. ..yyyy.. ...ww... ...ww...",
     MenuItem.LOOK_BACK: "....1234 ..c..... .c..3612 cccc.... .c..2451 ..c..... ....6123",

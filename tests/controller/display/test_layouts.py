@@ -124,6 +124,17 @@ def test_a_lost_game_shows_its_code_and_only_then(build):
     assert CODE in rows_seen(board)
 
 
+@pytest.mark.parametrize("build", ["8x8", "four rows", "one row"])
+def test_a_loss_on_a_full_board_still_glows_red(build):
+    board = PlayedBoard(BUILDS[build])
+    board.start("original", secret="1234")
+    board.play_rows(["3333"] * 10)
+
+    board.wait(500)
+
+    assert {hue for row in rows_seen(board) for hue in row} - {None} == {RED}
+
+
 @on_every_build
 def test_looking_back_reaches_the_first_row(build):
     board = started(build)
