@@ -2,10 +2,11 @@
 
 import socket
 import webbrowser
+from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pegboard.config import Settings
 from pegboard.daemon.daemon import Daemon
@@ -21,6 +22,8 @@ from pegboard_sim.simulation import code_source
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
+StandIns = Mapping[Callable[..., Any], Callable[..., Any]]
+
 
 def open_browser(address: str) -> None:
     """Opens a page, on a thread, since some browsers return only when they are closed."""
@@ -35,10 +38,13 @@ class LiveSimulator:
         first: NewGame | None,
         seed: int | None,
         today: date | None = None,
+        stand_ins: StandIns | None = None,
     ) -> None:
+        """`stand_ins` take the place of the twins' own."""
         clock = PausableClock(monotonic_ms)
         self.loop = Loop(clock)
         self.rig = Rig(settings, clock, seed, today)
+        self.rig.host.stand_ins |= stand_ins or {}
         self.rig.host.on_power_off = self.loop.stop
         self.daemon = Daemon(
             self.loop, settings, self.rig.hardware, data_dir, first, code_source(seed)

@@ -15,6 +15,7 @@ class Benchmark(StrEnum):
     """The benchmarks. Each is the name of a module in `pegboard_sim.bench`."""
 
     LATENCY = auto()
+    DISPLAYS = auto()
     FOOTPRINT = auto()
     SCALING = auto()
     ENDURANCE = auto()

@@ -1,5 +1,6 @@
 """Runs one command, and turns whatever goes wrong into a line of plain text and an exit status."""
 
+import gc
 import io
 import logging
 import sys
@@ -16,8 +17,12 @@ def invoke(argv: list[str] | None) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(_PrintableFormatter("%(levelname)s: %(message)s"))
     logging.basicConfig(handlers=[handler])
+    arguments = sys.argv[1:] if argv is None else argv
+    if arguments[:1] in (["run"], ["sim"]):
+        # Collecting garbage would take a fifth of the start. They enable it once the panel is lit.
+        gc.disable()
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = _run(arguments)
         sys.stdout.flush()
         return status
     except PegboardError as error:
@@ -26,6 +31,8 @@ def invoke(argv: list[str] | None) -> int:
         # If standard output is at fault, Python would complain again as it exits.
         sys.stdout = io.StringIO()
         return 1 if isinstance(error, BrokenPipeError) else _fail(f"pegboard: {error}", 1)
+    finally:
+        gc.enable()
 
 
 def _run(arguments: list[str]) -> int:

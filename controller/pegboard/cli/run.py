@@ -1,5 +1,6 @@
 """`pegboard run`."""
 
+import gc
 from contextlib import nullcontext
 
 from pegboard.cli.options import (
@@ -36,6 +37,7 @@ def run(
         daemon = Daemon(loop, settings, hardware, data_dir or default_data_dir())
         verb = "will be" if isinstance(listener, PendingAddress) else "is"
         print(f"Pegboard is running. Its page {verb} at {address_of(listener)}/", flush=True)
+        gc.enable()
         daemon.serve(listener)
     if daemon.board.state.powering_off:
         print(POWERED_OFF)

@@ -1,5 +1,6 @@
 """`pegboard sim`."""
 
+import gc
 from datetime import date
 from enum import StrEnum, auto
 from pathlib import Path
@@ -181,6 +182,7 @@ def _run_script(
         ) as simulation:
             if real:
                 real.follow(simulation.board)
+            gc.enable()
             for step in steps:
                 printed = step(simulation)
                 if real:
@@ -220,6 +222,7 @@ def _serve(
         print(f"Play at {address}/sim\nWatch at {address}/\nCtrl-C stops it.", flush=True)
         if opens_browser:
             open_browser(f"{address}/sim")
+        gc.enable()
         simulator.serve(listener)
     if simulator.rig.host.powered_off:
         print(POWERED_OFF)

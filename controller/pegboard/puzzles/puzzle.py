@@ -4,7 +4,7 @@ A line of the file is the number of colours, how often one may occur, the answer
 rows, as in `3 1 23 11=0,0 21=1,0`. A puzzle's number is that of its line.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -36,8 +36,13 @@ class Puzzle:
 @cache
 def ladder() -> tuple[Puzzle, ...]:
     """Every puzzle, from number 1 on. The file is read at the first call."""
+    return tuple(read_ladder())
+
+
+def read_ladder() -> Iterator[Puzzle]:
+    """Parses each puzzle only as it is taken, for a start that needs just the first."""
     lines = LADDER_FILE.read_text(encoding="ascii").splitlines()
-    return tuple(read_line(number, line) for number, line in enumerate(lines, 1))
+    return (read_line(number, line) for number, line in enumerate(lines, 1))
 
 
 def read_line(number: int, line: str) -> Puzzle:

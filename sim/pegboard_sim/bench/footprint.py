@@ -6,18 +6,25 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from pegboard.config.presets import Preset
 from pegboard.errors import Failure
 from pegboard_sim.bench import processes
 from pegboard_sim.bench.figure import Figure
 
 _SETTINGS = '[game]\nlevel = "master-extreme"\nsleep_minutes = 1'
-_SLEEPS_AFTER_SECONDS = 60
+_SLEEPS_AFTER_SECONDS, _IDLE_SECONDS = 60, 30
+_DEVICES = {
+    "gpio and spi": '[leds]\ndriver = "spi"',
+    "a Pico": '[leds]\ndriver = "serial"',
+    "evdev and wled": Preset("wled").text,
+    "evdev and sense-hat": Preset("sense-hat").text,
+}
 _PAGES = ("/", "/sim", "/openapi.json", "/metrics", "/api/stats", "/api/games", "/api/games/1")
 
 
@@ -52,11 +59,12 @@ class _Sim:
 def run(full: bool) -> Iterator[Figure]:
     if not processes.can_be_measured("the process's footprint"):
         return
-    bare = min(_bare_start() for _ in range(5))
-    lit, serving = map(min, zip(*(_start() for _ in range(5)), strict=True))
+    starts = [(_bare_start(), *_start()) for _ in range(10)]
+    bare, lit, serving = map(min, zip(*starts, strict=True))
     yield Figure("bare interpreter's start", 1000 * bare, "ms")
-    yield Figure("start until the panel is lit", lit / bare, "x bare")
-    yield Figure("start until the first web reply", serving / bare, "x bare")
+    yield Figure("start until the panel is lit", 1000 * lit, "ms")
+    yield Figure("start until the panel is lit", lit / bare, "x bare", at_most=28)
+    yield Figure("start until the first web reply", 1000 * serving, "ms")
     with _running() as sim:
         for _ in range(10 if full else 2):
             _play_with_hints(sim)
@@ -65,12 +73,13 @@ def run(full: bool) -> Iterator[Figure]:
         yield from _idle(sim)
         peak = processes.megabytes("VmHWM", sim.pid)
         yield Figure("peak memory on master-extreme with hints", peak, "MB", at_most=100)
+    yield from _on_each_device()
 
 
 @contextmanager
-def _running() -> Iterator[_Sim]:
+def _running(settings: str = _SETTINGS) -> Iterator[_Sim]:
     with TemporaryDirectory() as directory:
-        (config := Path(directory, "bench.toml")).write_text(_SETTINGS, encoding="utf-8")
+        (config := Path(directory, "bench.toml")).write_text(settings, encoding="utf-8")
         flags = ["--no-browser", "--port=0", f"--config={config}", f"--data-dir={directory}"]
         command = [sys.executable, "-m", "pegboard", "sim", *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -109,14 +118,31 @@ def _play_with_hints(sim: _Sim) -> None:
 def _idle(sim: _Sim) -> Iterator[Figure]:
     sim.tap("slot2")
     time.sleep(5)
-    yield Figure("waiting for a press", _load(sim, 30), "% of a core", at_most=0.6)
-    time.sleep(_SLEEPS_AFTER_SECONDS - 30)
+    yield Figure("waiting for a press", _load(sim), "% of a core", at_most=0.6)
+    time.sleep(_SLEEPS_AFTER_SECONDS - _IDLE_SECONDS)
     if not sim.status["asleep"]:
         raise Failure("the board did not fall asleep.")
-    yield Figure("asleep", _load(sim, 30), "% of a core", at_most=0.5)
+    yield Figure("asleep", _load(sim), "% of a core", at_most=0.5)
 
 
-def _load(sim: _Sim, seconds: float) -> float:
+def _on_each_device() -> Iterator[Figure]:
+    """Runs a board for each device at once, with its twin in the same process, and lets it wait."""
+    with ExitStack() as stack:
+        sims = {name: stack.enter_context(_running(text)) for name, text in _DEVICES.items()}
+        for sim in sims.values():
+            for page in _PAGES[:-1]:
+                sim.request(page)
+        time.sleep(5)
+        before = {name: processes.cpu_seconds(sim.pid) for name, sim in sims.items()}
+        time.sleep(_IDLE_SECONDS)
+        for name, sim in sims.items():
+            load = 100 * (processes.cpu_seconds(sim.pid) - before[name]) / _IDLE_SECONDS
+            peak = processes.megabytes("VmHWM", sim.pid)
+            yield Figure(f"{name}: waiting for a press", load, "% of a core", at_most=1)
+            yield Figure(f"{name}: peak memory", peak, "MB", at_most=100)
+
+
+def _load(sim: _Sim) -> float:
     before = processes.cpu_seconds(sim.pid)
-    time.sleep(seconds)
-    return 100 * (processes.cpu_seconds(sim.pid) - before) / seconds
+    time.sleep(_IDLE_SECONDS)
+    return 100 * (processes.cpu_seconds(sim.pid) - before) / _IDLE_SECONDS

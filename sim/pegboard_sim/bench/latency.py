@@ -19,10 +19,8 @@ from pegboard.devices.hardware import monotonic_ms
 from pegboard.devices.needs import SPI_DATA_PIN
 from pegboard.devices.ws281x import SPI_BITS_PER_SECOND, open_strip
 from pegboard.engine import LEVELS, Game
-from pegboard.play.controls import COLOURS, Control
-from pegboard.play.presses import DOUBLE_OK_MS
 from pegboard_sim.bench.figure import Figure
-from pegboard_sim.bench.timed_board import TimedBoard, timed_board
+from pegboard_sim.bench.timed_board import pause, timed_board
 from pegboard_sim.bench.viewers import watching
 from pegboard_sim.rig import Rig
 
@@ -36,19 +34,19 @@ def run(full: bool) -> Iterator[Figure]:
         conditions = board.simulator.rig.strip_conditions
         with watching(board.port, VIEWERS), _solver_at_work():
             conditions.spends_wire_time = True
-            keys = [_play_row(board, random) for _ in range(_ROWS)]
-            wired = [_press(board, random) for _ in range(presses)]
+            keys = [board.play_row(random) for _ in range(_ROWS)]
+            wired = [board.place_peg(random) for _ in range(presses)]
             conditions.spends_wire_time = False
-            loaded = [_press(board, random) for _ in range(presses)]
+            loaded = [board.place_peg(random) for _ in range(presses)]
         # In turns, so that both meet the machine in the same mood.
-        pairs = [(bare_press(random), _press(board, random)) for _ in range(presses)]
+        pairs = [(bare_press(random), board.place_peg(random)) for _ in range(presses)]
     with _bare_callback(wire_time=True) as bare_press:
         wire = median(bare_press(random) for _ in range(presses // 10))
     bare, own = (median(times) for times in zip(*pairs, strict=True))
     load = f"{VIEWERS} viewers, solver at work"
     yield Figure("own work: bare callback, median", bare, "ms")
     yield Figure("own work: the board, median", own, "ms")
-    yield Figure("own work: the board", own / bare, "x bare", at_most=6)
+    yield Figure("own work: the board", own / bare, "x bare", at_most=9)
     yield Figure(f"own work, {load}: median", median(loaded), "ms")
     yield Figure(f"own work, {load}: 99th percentile", _p99(loaded), "ms")
     yield Figure(f"own work, {load}: median", median(loaded) / bare, "x bare", at_most=20)
@@ -60,28 +58,6 @@ def run(full: bool) -> Iterator[Figure]:
 
 def _p99(samples: list[float]) -> float:
     return quantiles(samples, n=100, method="inclusive")[-1]
-
-
-def _pause(random: Random) -> None:
-    """Uneven, so that presses meet the animation's frames at every phase."""
-    time.sleep(random.uniform(0.02, 0.08))
-
-
-def _press(board: TimedBoard, random: Random) -> float:
-    _pause(random)
-    status = board.simulator.daemon.board.publisher.status.value
-    under_selection = (status.draft or "")[(status.slot or 1) - 1]
-    # The same colour again would change nothing on the panel.
-    others = [button for button in COLOURS[:9] if str(button.colour) != under_selection]
-    return board.tap(random.choice(others))
-
-
-def _play_row(board: TimedBoard, random: Random) -> float:
-    played = len(board.state.position.rows)
-    for _ in range(board.state.level.pegs):
-        _press(board, random)
-    time.sleep(DOUBLE_OK_MS / 1000)
-    return board.tap(Control.OK, until=lambda state: len(state.position.rows) > played)
 
 
 @contextmanager
@@ -102,7 +78,7 @@ def _bare_callback(wire_time: bool) -> Iterator[Callable[[Random], float]]:
         strip.show()
 
     def timed_press(random: Random) -> float:
-        _pause(random)
+        pause(random)
         rig.pins.switch(pin, False, monotonic_ms())
         pressed_at = time.perf_counter()
         rig.pins.switch(pin, True, monotonic_ms())

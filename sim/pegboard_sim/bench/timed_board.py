@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
@@ -12,10 +13,11 @@ from pegboard.daemon.listener import listen
 from pegboard.devices.hardware import monotonic_ms
 from pegboard.engine import LEVELS, Code
 from pegboard.errors import Failure
-from pegboard.play.controls import Control
+from pegboard.play.controls import COLOURS, Control
 from pegboard.play.events import NewGame
+from pegboard.play.presses import DOUBLE_OK_MS
 from pegboard.play.state import State
-from pegboard_sim.live import LiveSimulator
+from pegboard_sim.live import LiveSimulator, StandIns
 
 _TAP_SECONDS = 0.04
 _PATIENCE_SECONDS = 10
@@ -25,42 +27,72 @@ class TimedBoard:
     def __init__(self, simulator: LiveSimulator, port: int) -> None:
         self.simulator, self.port = simulator, port
         self._awaited: Callable[[State], bool] | None = None
+        self._pins, self._pin_of = simulator.rig.pins, simulator.rig.switches.pins
         self._shown = Event()
         self._shown_at = 0.0
-        simulator.rig.panel.on_frame = self._note_frame
+        simulator.rig.panel.on_frame = self.note_frame
 
     @property
     def state(self) -> State:
         return self.simulator.daemon.board.state
 
+    def _move(self, control: Control, down: bool) -> None:
+        self._pins.switch(self._pin_of[control], down, monotonic_ms())
+
     def tap(self, control: Control, until: Callable[[State], bool] | None = None) -> float:
         """Milliseconds from the pin's edge until a frame that shows the press has left."""
-        pins, pin = self.simulator.rig.pins, self.simulator.rig.switches.pins[control]
         self._shown.clear()
         self._awaited = until or (lambda state: state.buttons.is_down(control))
         pressed_at = time.perf_counter()
-        pins.switch(pin, True, monotonic_ms())
+        self._move(control, down=True)
         if not self._shown.wait(_PATIENCE_SECONDS):
             raise Failure(f"a press of {control} never reached the LEDs.")
         time.sleep(_TAP_SECONDS)
-        pins.switch(pin, False, monotonic_ms())
+        self._move(control, down=False)
         return 1000 * (self._shown_at - pressed_at)
 
-    def _note_frame(self) -> None:
+    def _other_colour(self, random: Random) -> Control:
+        """A colour that the selected hole lacks. The same again would change no LED."""
+        status = self.simulator.daemon.board.publisher.status.value
+        under_selection = (status.draft or "")[(status.slot or 1) - 1]
+        return random.choice([each for each in COLOURS[:9] if str(each.colour) != under_selection])
+
+    def place_peg(self, random: Random) -> float:
+        pause(random)
+        return self.tap(self._other_colour(random))
+
+    def play_row(self, random: Random) -> float:
+        """Fills a row, and times its `ok` until the keys show."""
+        played = len(self.state.position.rows)
+        for _ in range(self.state.level.pegs):
+            self.place_peg(random)
+        time.sleep(DOUBLE_OK_MS / 1000)
+        return self.tap(Control.OK, until=lambda state: len(state.position.rows) > played)
+
+    def note_frame(self) -> None:
         if self._awaited and self._awaited(self.state):
             self._awaited, self._shown_at = None, time.perf_counter()
             self._shown.set()
 
 
+def pause(random: Random) -> None:
+    """Waits for an uneven time, so that presses meet the animation's frames at every phase."""
+    time.sleep(random.uniform(0.02, 0.08))
+
+
 @contextmanager
-def timed_board() -> Iterator[TimedBoard]:
+def timed_board(
+    settings: Settings | None = None, stand_ins: StandIns | None = None
+) -> Iterator[TimedBoard]:
     """Runs a daemon to time.
 
     On `master-extreme`, the fullest board, with a code that the benchmarks never guess.
     """
     first = NewGame(LEVELS["master-extreme"], secret=Code.parse("0001234"))
     with TemporaryDirectory() as directory, listen("127.0.0.1", 0) as listener:
-        simulator = LiveSimulator(Settings(), Path(directory), first, seed=1)
+        simulator = LiveSimulator(
+            settings or Settings(), Path(directory), first, 1, None, stand_ins
+        )
         thread = Thread(target=simulator.serve, args=[listener])
         board = TimedBoard(simulator, listener.getsockname()[1])
         thread.start()

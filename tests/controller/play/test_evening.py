@@ -36,7 +36,7 @@ def win(hands):
     hands.play(hands.board.secret())
 
 
-@pytest.mark.parametrize("preset", ["breadboard", "knob"])
+@pytest.mark.parametrize("preset", ["breadboard", "knob", "sense-hat"])
 def test_one_player_does_everything(board):
     hands = hands_for(board)
 

@@ -19,7 +19,6 @@ from pegboard.devices.checks import (
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.host import Host
 from pegboard.devices.needs import Header, Needs, Pin
-from pegboard.devices.pico.driver import SerialDriver
 from pegboard.devices.pico.finding import AUTO, MICROPYTHON_USB_ID, pico_ports
 from pegboard.devices.pico.probe import firmware_version
 from pegboard.devices.sections import NO_EXTRA_KEYS
@@ -84,6 +83,8 @@ class Pico(Device):
         return f'To use the Pico on {ports[0]}, set leds.driver = "serial"' if ports else None
 
     def open(self, hardware: Hardware, wake: Wake) -> Driver:
+        from pegboard.devices.pico.driver import SerialDriver
+
         return SerialDriver(self.roles, hardware, wake)
 
     def _check_port(self, ctx: Inspection) -> Iterator[Finding]:

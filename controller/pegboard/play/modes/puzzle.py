@@ -16,6 +16,7 @@ from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import Solving
 from pegboard.play.state import State
 from pegboard.puzzles import Puzzle, Step, ladder
+from pegboard.puzzles.puzzle import read_ladder
 
 MOST_STARS, AFTER_A_MISS, AFTER_A_HINT = 3, 2, 1
 
@@ -53,7 +54,7 @@ class Puzzles(ModeRules):
         return
 
     def suits(self, config: PlayConfig) -> bool:
-        return any(playable_puzzles(config))
+        return any(_fits(config, puzzle) for puzzle in read_ladder())
 
 
 RULES = Puzzles()
@@ -61,7 +62,11 @@ RULES = Puzzles()
 
 def playable_puzzles(config: PlayConfig) -> Iterator[Puzzle]:
     """Those that the build can type, and show whole: the code, the colours and every row."""
-    return (puzzle for puzzle in ladder() if not config.why_not(puzzle.level, Mode.PUZZLE))
+    return (puzzle for puzzle in ladder() if _fits(config, puzzle))
+
+
+def _fits(config: PlayConfig, puzzle: Puzzle) -> bool:
+    return not config.why_not(puzzle.level, Mode.PUZZLE)
 
 
 def solve(state: State, phase: Solving, action: Action, now_ms: int) -> State:
