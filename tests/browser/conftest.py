@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import find_chromium
+from tests.browser.looks import PHONE
+from tests.browser.player import Player, TouchPlayer
 from tests.controller.web.served import Served
 from tests.sim.web.bench import Bench
 from tests.support.board import PlayedBoard
@@ -68,3 +70,26 @@ def shown(cleanup, tmp_path_factory):
 @pytest.fixture
 def open_bench(cleanup, tmp_path):
     return lambda *args, **more: cleanup.enter_context(closing(Bench(tmp_path, *args, **more)))
+
+
+@pytest.fixture
+def sit(open_bench, visit):
+    """Opens `/sim` on a build, for someone with keys and a mouse."""
+
+    def sit_down(settings="", has_game=True, **options):
+        bench = open_bench(settings, has_game)
+        return Player(bench, visit(f"{bench.web.url}/sim", **options))
+
+    return sit_down
+
+
+@pytest.fixture
+def hold_phone(open_bench, visit):
+    """Opens `/sim` on a build, for someone with one finger."""
+
+    def pick_up(width=PHONE["width"], height=560, settings=""):
+        bench, size = open_bench(settings), {"width": width, "height": height}
+        page = visit(f"{bench.web.url}/sim", viewport=size, has_touch=True, is_mobile=True)
+        return TouchPlayer(bench, page)
+
+    return pick_up

@@ -9,6 +9,13 @@ PHONE, TELEVISION = {"width": 360, "height": 740}, {"width": 1920, "height": 108
 SCREENS = [(768, 1024), (844, 340), (960, 540), (360, 560), (568, 320), (1280, 720)]
 # Only colours differ between the schemes, so the second needs only the rules on colour.
 _SCHEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# Scrolled away, or under the sticky code row, a thing is not what a finger would meet there.
+_OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
+    const { left, top, width, height } = node.getBoundingClientRect();
+    const isMet = (share) => node.contains(
+        document.elementFromPoint(left + width / 2, top + height * share));
+    return !(isMet(0.15) && isMet(0.85));
+}).map((node) => node.outerHTML)"""
 
 
 def expect_live(page):
@@ -54,6 +61,12 @@ def assert_always_in_view(locator):
     for width, height in SCREENS:
         locator.page.set_viewport_size({"width": width, "height": height})
         assert locator.evaluate(is_in_view), (width, height)
+
+
+def expect_in_reach(page, selector):
+    """With no scrolling, all that the selector finds is on the screen, and on top."""
+    expect(page.locator(selector).first).to_be_attached()
+    eventually(lambda: page.evaluate(_OUT_OF_REACH, selector) == [])
 
 
 def assert_sound(page):

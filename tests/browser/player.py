@@ -11,6 +11,7 @@ _STOP_THE_CLOCK = """() => {
     performance.now = () => fingerMs;
     Object.defineProperty(Event.prototype, "timeStamp", { get: () => fingerMs });
 }"""
+RELEASE = '"action":"up"'
 
 
 class Player:
@@ -37,7 +38,7 @@ class Player:
             self.page.keyboard.down(key)
 
     def up(self, key):
-        with self.answered('"up"'):
+        with self.answered(RELEASE):
             self.page.keyboard.up(key)
 
     def tap(self, *keys):
@@ -83,7 +84,7 @@ class TouchPlayer(Player):
             points = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2 - up_by}]
         self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-    def touch(self, target, for_ms=0, answer='"up"'):
+    def touch(self, target, for_ms=0, answer=RELEASE):
         with self.answered(answer):
             self.finger("touchStart", target)
             self.linger(for_ms)

@@ -6,21 +6,11 @@ from playwright.sync_api import expect
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Control
 from tests.browser.looks import PHONE, TELEVISION, assert_sound
-from tests.browser.player import Player
 from tests.support.daemon import eventually
 
 SMALL = (
     "[buttons]\nslots = [4, 17, 27, 22]\nencoder = [19, 26]\n[leds]\nheight = 32\ntiles = [1, 2]"
 )
-
-
-@pytest.fixture
-def sit(open_bench, visit):
-    def sit_down(settings="", has_game=True, **options):
-        bench = open_bench(settings, has_game)
-        return Player(bench, visit(f"{bench.web.url}/sim", **options))
-
-    return sit_down
 
 
 def draft(player):

@@ -7,30 +7,10 @@ from playwright.sync_api import expect
 
 from pegboard.words import LANGUAGES
 from tests.browser import scenes
-from tests.browser.looks import assert_fits
-from tests.browser.player import TouchPlayer
+from tests.browser.looks import assert_fits, expect_in_reach
 from tests.support.daemon import eventually
 
 SCREENS = [(768, 1024), (844, 340), (960, 540), (360, 560)]
-# Scrolled away, or under the sticky code row, a thing is not what a finger would meet there.
-OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
-    const { left, top, width, height } = node.getBoundingClientRect();
-    const isMet = (share) => node.contains(
-        document.elementFromPoint(left + width / 2, top + height * share));
-    return !(isMet(0.15) && isMet(0.85));
-}).map((node) => node.outerHTML)"""
-
-
-@pytest.fixture
-def hold_phone(open_bench, visit):
-    def pick_up(width=360, height=560, **options):
-        bench, size = open_bench(), {"width": width, "height": height}
-        page = visit(
-            f"{bench.web.url}/sim", viewport=size, has_touch=True, is_mobile=True, **options
-        )
-        return TouchPlayer(bench, page)
-
-    return pick_up
 
 
 def expect_play_in_view(page, played):
@@ -38,7 +18,7 @@ def expect_play_in_view(page, played):
     latest = f".rows li:nth-child({played})"
     expect(page.locator(f"{latest}:not(.ahead, .current) .key").first).to_be_attached()
     wanted = f"[data-control], .current .peg, {latest} :is(.peg, .keys), .advice"
-    eventually(lambda: page.evaluate(OUT_OF_REACH, wanted) == [])
+    expect_in_reach(page, wanted)
     assert page.evaluate("scrollY") == 0
 
 

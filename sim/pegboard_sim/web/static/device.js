@@ -17,17 +17,18 @@ export function bodyOf({ layout, leds_driver, buttons_driver, scheme }) {
 export function deviceView(build, buttons, panel) {
   const pad = padView(build, buttons);
   const device = el(
-    "section.device",
+    "section.device.housing",
     { tabindex: -1, "aria-label": say("sim.board"), "data-body": bodyOf(build) },
     panel && [el("div.mount", panel), leads(build)],
     pad.node,
   );
-  const node = el("div.case", device);
+  return { node: el("div.case", device), show: pad.show };
+}
 
-  /** All its sizes follow its width, so one measurement tells the page how wide it may be. */
-  const tallness = () => device.offsetHeight / device.offsetWidth;
-
-  return { node, show: pad.show, tallness };
+/** The LEDs in their housing, apart from the buttons. */
+export function ledsAlone(build, panel) {
+  const housing = el("div.housing", { "data-body": bodyOf(build) }, el("div.mount", panel));
+  return el("div.panel-place", el("div.case", housing));
 }
 
 /** A line from each column of pegs to its slot button, which needs more room than an LED. */

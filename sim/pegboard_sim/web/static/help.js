@@ -16,8 +16,7 @@ import { pickerView } from "./picker.js";
 import { copyIcon } from "./playable.js";
 import { shortcutsOf } from "./shortcuts.js";
 
-/** `panel` is the LEDs' node, where the case has no room for it. */
-export function helpView(build, buttons, panel) {
+export function helpView(build, buttons) {
   const [picker, rules, gestures] = [pickerView(build, buttons), el("div"), gesturesView()];
   const [match, legend] = [el("div.match-place"), el("div.legend-place")];
   const showRules = onChange((game) => fill(rules, rulesCard(game, build)));
@@ -34,9 +33,8 @@ export function helpView(build, buttons, panel) {
     showMatch({ match: status.match, phase: status.phase });
   }
 
-  const leds = panel && el("div.panel-place", panel);
-  const cards = [picker.node, match, gestures.node, touchCard(build), rules, leds, legend];
-  return { node: el("div.help", cards, keysCard(build)), show };
+  const cards = [picker.node, match, gestures.node, touchCard(build), rules, legend, keysCard(build)];
+  return { node: el("div.help", cards), show };
 }
 
 /** What each gesture does just now, and behind a fold the whole of the game's own table. */

@@ -10,7 +10,7 @@ import { narrator } from "../../static/js/story.js";
 import { loadWords, say } from "../../static/js/words.js";
 import { adviceView } from "./advice.js";
 import { Buttons } from "./buttons.js";
-import { bodyOf, deviceView } from "./device.js";
+import { bodyOf, deviceView, ledsAlone } from "./device.js";
 import { gameView } from "./game.js";
 import { helpView } from "./help.js";
 import { listenToKeys } from "./keyboard.js";
@@ -67,23 +67,30 @@ function draw() {
   const title = say(hasGame ? "sim.title" : "sim.selftest");
   buttons.releaseAll();
   const [panel, advice] = [panelView(build), adviceView()];
-  const hasLedsInCase = !isCompact || showsLeds;
-  const device = deviceView(build, buttons, hasLedsInCase && panel.node);
-  const game = hasGame && gameView(build, isCompact ? { areShown: showsLeds, toggle: toggleLeds } : null);
-  const help = hasGame && helpView(build, buttons, !hasLedsInCase && panel.node);
+  const leds = isCompact && showsLeds && ledsAlone(build, panel.node);
+  const device = deviceView(build, buttons, !isCompact && panel.node);
+  const swap = isCompact ? { areShown: showsLeds, toggle: toggleLeds } : null;
+  const game = hasGame && gameView(build, swap);
+  const help = hasGame && helpView(build, buttons);
   parts = [panel, advice, device, game, help].filter(Boolean);
   const layout = el(
     "div.layout.perishable",
     { is: { bare: !hasGame }, "--width": build.width, "--height": build.height },
-    el("div.play", el("div.console", el("div.bench", device.node), advice.node), game.node),
+    el("div.play", el("div.console", device.node, advice.node), game.node, leds),
     help.node,
   );
   document.body.classList.toggle("compact", isCompact);
-  document.body.classList.toggle("lit", isCompact && showsLeds);
+  document.body.classList.toggle("lit", Boolean(leds));
   frame.draw(title, hasGame ? LINKS : []);
   fill(frame.main, el("h1.unseen", title), layout);
-  layout.style.setProperty("--tall", device.tallness());
+  measure(layout);
   if (view) showView();
+}
+
+/** All the sizes of the LEDs' housing follow its width, so its shape says how wide it may be. */
+function measure(layout) {
+  const housing = layout.querySelector(".mount")?.parentElement;
+  if (housing) layout.style.setProperty("--tall", housing.offsetHeight / housing.offsetWidth);
 }
 
 function onView(seen) {

@@ -7,7 +7,7 @@ import { say, words } from "../../static/js/words.js";
 import { keyFor } from "./keyboard.js";
 import { knob } from "./knob.js";
 
-const ARROWS = ["up", "left", "right", "down"];
+const ARROWS = ["left", "up", "down", "right"];
 const COMMANDS = ["back", "power_off", "copy", "hint", "menu"];
 
 export function padView(build, buttons) {
@@ -23,10 +23,10 @@ export function padView(build, buttons) {
   };
   const node = el(
     "div.pad",
-    { "data-pad": kind },
+    { "data-pad": kind, is: { usb: build.buttons_driver === "evdev" } },
     group("slots", named("slot")),
     group("colours", named("colour")),
-    group("cross", ARROWS),
+    group(build.scheme === "arrows" ? "cross" : "arrows", ARROWS),
     build.encoder && knob(buttons, members("knob", [])),
     group("commands", COMMANDS),
   );
