@@ -5,7 +5,8 @@
   while (walker.nextNode()) {
     const [node, range] = [walker.currentNode, new Range()];
     const [text, parent] = [node.data.trim(), node.parentElement];
-    if (!text || parent.closest(".unseen, option")) continue;
+    // The simulator's board scrolls, and its legend leaves the colours' names to screen readers.
+    if (!text || parent.closest(".unseen, option, .game .stage, .help .legend .name")) continue;
     range.selectNode(node);
     for (const { left, right, top, bottom } of range.getClientRects()) {
       // A line's box is taller than its letters.

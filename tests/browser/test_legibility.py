@@ -12,13 +12,15 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from pegboard.config.presets import Preset
 from pegboard.engine import LEVELS, Outcome
 from pegboard.play.choices import GUEST, Mode, Player
+from pegboard.play.events import NewGame
 from pegboard.play.game_info import Origin
 from pegboard.web import plain
 from pegboard.words import LANGUAGES, words_for
 from tests.browser import scenes
-from tests.browser.looks import PHONE, assert_fits, open_address
+from tests.browser.looks import PHONE, assert_fits, expect_in_reach, expect_live, open_address
 from tests.browser.scenes import begin
 from tests.controller.web.served import Served
 from tests.support.board import PlayedBoard
@@ -47,6 +49,11 @@ def faults_of(page, language):
     found, raw = page.evaluate(SCRIPT), IDS - strings_in(words_for(language).table)
     parts = {part for text in found["said"] for part in re.split(r" · |: ", text)}
     return found["faults"] + [f"raw: {p}" for p in parts if p in raw or CODE_WORD.search(p)]
+
+
+def save_picture(page, name):
+    if folder := os.environ.get("PEGBOARD_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, re.sub(r"\W+", "-", name) + ".png"), full_page=True)
 
 
 @pytest.fixture(scope="module")
@@ -94,9 +101,7 @@ def test_every_page_can_be_read(household, visit, monkeypatch):
 
     def inspect(page, language, name):
         faults.extend(f"{language} {name}: {fault}" for fault in faults_of(page, language))
-        if folder := os.environ.get("PEGBOARD_SCREENSHOTS"):
-            picture = Path(folder, re.sub(r"\W+", "-", f"{language} {name}") + ".png")
-            page.screenshot(path=picture, full_page=True)
+        save_picture(page, f"{language} {name}")
 
     def tour(stops, scene=""):
         for language, page in pages.items():
@@ -131,6 +136,32 @@ def test_every_page_can_be_read(household, visit, monkeypatch):
             "#health": ".perishable .tile",
         }
     )
+    assert faults == []
+
+
+@pytest.mark.parametrize("preset", ["kit", "wled", "classic"])
+def test_the_simulator_can_be_read(open_bench, visit, preset):
+    names = "".join(f'{colour} = "{name}"\n' for colour, name in NAMES.items())
+    bench, faults = (
+        open_bench(f'{Preset(preset).text}[board]\nname = "Hall"\n[players]\n{names}'),
+        [],
+    )
+    bench.remote.start(NewGame(LEVELS["original"], player=Player.GREEN)).result(60)
+    bench.play("1111")
+    bench.remote.start(
+        NewGame(mode=Mode.DUEL, player=Player.ORANGE, opponent=Player.PURPLE)
+    ).result(60)
+
+    for language in LANGUAGES:
+        page = visit(f"{bench.web.url}/sim", locale=language, viewport=PHONE, has_touch=True)
+        expect_live(page)
+        page.locator("summary").click()
+        expect(page.locator(".gestures")).to_be_visible()
+        page.evaluate("scrollTo(0, 0)")
+        faults += [f"{language}: {fault}" for fault in faults_of(page, language)]
+        save_picture(page, f"{language} sim {preset}")
+        assert_fits(page)
+        expect_in_reach(page, "[data-control], .advice > span")
     assert faults == []
 
 

@@ -49,13 +49,16 @@ def test_a_duel_has_a_list_for_the_opponent(sit):
 
 def test_choosing_a_player_parks_one_game_and_brings_back_theirs(sit):
     player = sit(NAMES)
-    news, level = player.page.locator(".news"), player.page.get_by_role("combobox", name="Level")
+    waiting, level = (
+        player.page.locator(".waiting"),
+        player.page.get_by_role("combobox", name="Level"),
+    )
     choose(player, "Player", "Elder")
     player.bench.start("original", secret="6666")
     player.bench.play("1122")
 
     choose(player, "Player", "Younger")
-    expect(news).to_contain_text("Game waiting: Elder (Solo)")
+    expect(waiting).to_have_text("Game waiting: Elder (Solo)")
     choose(player, "Level", "Junior Easy")
     start(player, "Solo")
     player.play("123")

@@ -23,5 +23,10 @@ function inWords({ sentences, tips }) {
 
 function tip(gesture) {
   const keys = el("span.shortcut", keyCaps(keysOf(gesture)));
-  return el("span.tip", el("b", translate(gesture.gesture)), keys, `: ${translate(gesture.effect)}`);
+  return el(
+    "span.tip",
+    el("b", translate(gesture.gesture)),
+    keys,
+    `: ${translate(gesture.effect)}`,
+  );
 }

@@ -47,6 +47,7 @@ export class Drags {
 
 /** A hole of the row being typed, or its slot button. Holes count from 1. */
 function holeAt(x, y) {
-  const { place, control } = document.elementFromPoint(x, y)?.closest("[data-place], .slot")?.dataset ?? {};
+  const { place, control } =
+    document.elementFromPoint(x, y)?.closest("[data-place], .slot")?.dataset ?? {};
   return Number(place ?? control?.replace("slot", ""));
 }

@@ -6,13 +6,7 @@ import { repeatRule } from "../../static/js/level.js";
 import { menuLine, valueInWords } from "../../static/js/menu.js";
 import { badge, questionLine, stars } from "../../static/js/parts.js";
 import { playerChip } from "../../static/js/players.js";
-import {
-  headline,
-  markedRows,
-  parkedNote,
-  playerName,
-  wrongMarks,
-} from "../../static/js/story.js";
+import { headline, markedRows, playerName, wrongMarks } from "../../static/js/story.js";
 import { day, say } from "../../static/js/words.js";
 import { keyNote } from "./key_note.js";
 import { playableBoard } from "./playable.js";
@@ -50,7 +44,8 @@ export function gameView(build, leds) {
   /** A public view that stands still names only the current item. */
   function showMenu(items, current, value) {
     const line = (item) => {
-      const shown = item === current && value && el("b", valueInWords(item, value, build.player_names));
+      const shown =
+        item === current && value && el("b", valueInWords(item, value, build.player_names));
       const marks = { "aria-current": item === current, "data-item": item };
       return el("li", marks, say(`menu.${item}`), shown || null);
     };
@@ -62,7 +57,10 @@ export function gameView(build, leds) {
   const tools = leds && el("div.tools", ledsButton(leds), moreButton());
   const news = el("div.news", title, standing, notes, faults, keys, tools);
   const node = el("div.game", news, menu, board.node);
-  return { node, show: ({ pixels, sound, advice, gestures, ...seen }) => seen.status && draw(seen) };
+  return {
+    node,
+    show: ({ pixels, sound, advice, gestures, ...seen }) => seen.status && draw(seen),
+  };
 }
 
 /** On a phone the game fills the screen, and nothing else would show that there is more below. */
@@ -102,7 +100,6 @@ function notesOn(status) {
     status.stars && stars(status.stars),
     status.records.map((record) => note("warm", "star", say(`reward.${record}`))),
     status.origin === "repeated_daily" && note("warm", "warning", say("daily.no_credit")),
-    status.parked.map((game) => note("plain", "guest", parkedNote(game))),
     note("bad", "bad", wrongMarks(status)),
     note("warm", "next", markedRows(status)) ??
       (status.coach && note("plain", "hint", say("live.coach"))),

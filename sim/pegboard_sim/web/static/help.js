@@ -33,7 +33,15 @@ export function helpView(build, buttons) {
     showMatch({ match: status.match, phase: status.phase });
   }
 
-  const cards = [picker.node, match, gestures.node, touchCard(build), rules, legend, keysCard(build)];
+  const cards = [
+    picker.node,
+    match,
+    gestures.node,
+    touchCard(build),
+    rules,
+    legend,
+    keysCard(build),
+  ];
   return { node: el("div.help", cards), show };
 }
 
@@ -43,7 +51,11 @@ function gesturesView() {
   const all = el("details", el("summary", say("sim.all_gestures")));
   const line = (gesture) => {
     const keys = el("span.shortcut", keyCaps(keysOf(gesture)));
-    return el("div", el("dt", translate(gesture.gesture), keys), el("dd", translate(gesture.effect)));
+    return el(
+      "div",
+      el("dt", translate(gesture.gesture), keys),
+      el("dd", translate(gesture.effect)),
+    );
   };
   insist("api/controls").then((controls) => all.append(gestureList(controls)));
   const show = onChange((gestures) => fill(now, gestures.map(line)));

@@ -75,7 +75,8 @@ function meaningOf(event, buttons, { build, view }) {
 function shortcut(key, buttons, build, view) {
   const isInMenu = view?.status?.menu;
   if (key === "Backspace") return () => buttons.takeBack();
-  if (key.toUpperCase() === "M" || (key === "Escape" && isInMenu)) return () => buttons.toggleMenu();
+  if (key.toUpperCase() === "M" || (key === "Escape" && isInMenu))
+    return () => buttons.toggleMenu();
   if (!build.encoder) return null;
   if (key in TURNS) return () => buttons.turn(TURNS[key]);
   return isInMenu && ITEM_KEYS.includes(key) && (() => buttons.turn(key === "ArrowUp" ? -1 : 1));

@@ -17,7 +17,8 @@ export function panelView(build) {
   const { nodes, light } = build.layout === "holes" ? holes(build) : matrix(build);
   const attributes = { role: "img", "aria-label": say("sim.panel"), "data-body": bodyOf(build) };
   const draw = onChange((pixels) => {
-    if (pixels.length === build.width * build.height * 6) light(pixels.match(/.{6}/g).map(channelsOf));
+    if (pixels.length === build.width * build.height * 6)
+      light(pixels.match(/.{6}/g).map(channelsOf));
   });
   return { node: el("div.panel", attributes, nodes), show: (view) => draw(view.pixels) };
 }
@@ -37,12 +38,18 @@ function matrix({ width, height, gaps }) {
     const lit = [...lights.entries()].filter(([, each]) => Math.max(...each));
     const colours = (opacityOf) =>
       lit.map(([at, each]) => [at, [...onScreen(each), 255 * opacityOf(Math.max(...each))]]);
-    paint(leds, colours(() => 1));
+    paint(
+      leds,
+      colours(() => 1),
+    );
     // Near the screen's white, only the glow can still grow.
     paint(halo, colours(Math.sqrt));
   }
 
-  paint(blanks, gaps.map((at) => [at, BEZEL]));
+  paint(
+    blanks,
+    gaps.map((at) => [at, BEZEL]),
+  );
   return { nodes: [blanks, halo, leds], light };
 }
 

@@ -3,10 +3,11 @@
 // A player is chosen at once, as in the menu: that parks one game and brings back theirs, and the
 // form then shows their own mode and level.
 
-import { el, onChange, setText } from "../../static/js/dom.js";
+import { el, fill, onChange, setText } from "../../static/js/dom.js";
 import { levelName } from "../../static/js/level.js";
-import { card, choice } from "../../static/js/parts.js";
+import { badge, card, choice } from "../../static/js/parts.js";
 import { PLAYERS, nameOf } from "../../static/js/players.js";
+import { parkedNote } from "../../static/js/story.js";
 import { say } from "../../static/js/words.js";
 import { focusDevice } from "./keyboard.js";
 
@@ -21,7 +22,12 @@ export function pickerView(build, buttons) {
   const { mode, level, player, opponent } = form.elements;
   const calm = () => setText(warning, "");
   const calmOnPlay = onChange(calm);
-  const [showMode, showLevel, showPlayer, showOpponent] = [mode, level, player, opponent].map(follower);
+  const [showMode, showLevel, showPlayer, showOpponent] = [mode, level, player, opponent].map(
+    follower,
+  );
+  const waiting = el("p.notes.waiting");
+  const note = (game) => badge("plain", "guest", parkedNote(game));
+  const showWaiting = onChange((parked) => fill(waiting, parked.map(note)));
   let stake = null;
   let clickedAt = -Infinity;
 
@@ -67,6 +73,7 @@ export function pickerView(build, buttons) {
     const offered = (value, all) => (all.includes(value) ? value : all[0]);
     const levelIds = build.levels.map(({ id }) => id);
     stake = stakeIn(status);
+    showWaiting(status.parked);
     showPlayer(chosen);
     showOpponent(status.opponent ?? GUEST, chosen);
     showMode(offered(status.mode, build.modes), chosen);
@@ -74,7 +81,7 @@ export function pickerView(build, buttons) {
     calmOnPlay(status.phase, status.rows.length, status.draft);
   }
 
-  return { node: card(say("sim.new_game"), form, warning), show };
+  return { node: card(say("sim.new_game"), form, warning, waiting), show };
 }
 
 /** Starts the game that `?level=ID&number=N` names, if the address has one. */

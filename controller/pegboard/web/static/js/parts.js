@@ -35,7 +35,8 @@ export function outcomeBadge({ outcome }) {
 
 /** An open No or Yes, with the answer that the board has on show marked. */
 export function questionLine({ text, yes }) {
-  const answer = (word, isShown) => el("span.answer", { "aria-current": isShown }, say(`question.${word}`));
+  const answer = (word, isShown) =>
+    el("span.answer", { "aria-current": isShown }, say(`question.${word}`));
   return el("span.question", translate(text), " ", answer("no", !yes), " ", answer("yes", yes));
 }
 

@@ -105,7 +105,9 @@ function partState(part, faults) {
 /** The current follows the colours on the LEDs, so it is covered with a daily game. */
 function vitalTiles(vitals, isCovered) {
   const { driver, milliamps, max_milliamps: limit, counters, version, uptime_seconds } = vitals;
-  const link = say({ serial: "health.by_pico", wled: "health.by_network" }[driver] ?? "health.by_pins");
+  const link = say(
+    { serial: "health.by_pico", wled: "health.by_network" }[driver] ?? "health.by_pins",
+  );
   const current = [`${number(milliamps)} mA `, el("small", say("page.of", { total: limit }))];
   return [
     tile(say("health.driver"), driver, el("p.quiet", link)),

@@ -100,7 +100,8 @@ function noteBadges(status, givingKeys, players) {
     status.coach && !status.outcome && note("plain", "hint", say("live.coach")),
     status.parked.map((game) => note("plain", "guest", parkedNote(game))),
     status.menu && note("plain", "dash", say("live.menu")),
-    status.menu_pegs && menuLine(status, { [status.menu_value]: nameIn(players, status.menu_value) }),
+    status.menu_pegs &&
+      menuLine(status, { [status.menu_value]: nameIn(players, status.menu_value) }),
     status.asleep && note("plain", "dash", say("live.asleep")),
     !status.health.ok && el("a", { href: "#health" }, note("bad", "warning", say("health.unwell"))),
   ].map((drawn) => drawn || null);

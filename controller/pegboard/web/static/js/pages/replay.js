@@ -21,7 +21,10 @@ export function replayCard({ level, number }) {
   const typing = el("div");
   const subtitle = el("p.quiet", say("replay.number", { number: digits }));
   const node = card(say("replay.title"), subtitle, steps, typing);
-  get("api/controls").then(({ typing_number }) => typing.append(gestureLines(typing_number)), () => {});
+  get("api/controls").then(
+    ({ typing_number }) => typing.append(gestureLines(typing_number)),
+    () => {},
+  );
   const link = el("a", { href: withQuery("sim", { level, number }) }, say("replay.simulator"));
   simulatorPlays(level).then((canPlay) => canPlay && node.append(el("p", link)));
   return node;
