@@ -44,7 +44,6 @@ class BoardView:
     prompt: str | None = None
     menu_items: tuple[MenuItem, ...] = ()
     menu_value: str | None = None
-    testing: bool = False
     advice: Advice | None = None
     gestures: tuple[GestureView, ...] = ()
     level: str | None = None
@@ -157,7 +156,6 @@ def _with_game(view: BoardView, state: State, public: Status, now_ms: int) -> Bo
             view,
             menu_items=tuple(menu.items(state)),
             menu_value=value_name(state.menu),
-            testing=state.menu.tested is not None,
         )
     if not (state.is_hiding and scene.entry):
         return view

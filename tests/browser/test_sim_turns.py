@@ -37,9 +37,10 @@ def test_a_duel_has_a_list_for_the_opponent(sit):
     opponents = player.page.get_by_role("combobox", name="Opponent")
     expect(opponents).to_be_hidden()
 
+    player.page.get_by_role("radio", name="Duel").check()
     choose(player, "Player", "Elder")
     expect(player.page.locator(".standing")).to_contain_text("Elder")
-    player.page.get_by_role("radio", name="Duel").check()
+    expect(opponents).to_be_visible()
     expect(opponents.locator("[value=red]")).to_be_disabled()
     choose(player, "Opponent", "Younger")
     start(player, "Duel")

@@ -29,6 +29,8 @@ export function pickerView(build, buttons) {
   const note = (game) => badge("plain", "guest", parkedNote(game));
   const showWaiting = onChange((parked) => fill(waiting, parked.map(note)));
   let stake = null;
+  // A duel that is being set up stays picked while its first player is chosen.
+  let isSeating = false;
   let clickedAt = -Infinity;
 
   /** A field keeps what was picked in it, until the board's own value or the player changes. */
@@ -40,6 +42,7 @@ export function pickerView(build, buttons) {
   }
 
   function onchange({ target }) {
+    if (target.name === "mode") isSeating = mode.value === "duel";
     if (target === player) buttons.startGame({ player: player.value });
     tidy();
   }
@@ -63,6 +66,7 @@ export function pickerView(build, buttons) {
       return setText(warning, say(`sim.would_end_${stake}`));
     }
     calm();
+    isSeating = false;
     buttons.startGame(Object.fromEntries(new FormData(form)));
     focusDevice();
     scrollTo(0, 0);
@@ -76,7 +80,8 @@ export function pickerView(build, buttons) {
     showWaiting(status.parked);
     showPlayer(chosen);
     showOpponent(status.opponent ?? GUEST, chosen);
-    showMode(offered(status.mode, build.modes), chosen);
+    isSeating &&= !status.menu;
+    showMode(isSeating ? "duel" : offered(status.mode, build.modes), chosen);
     showLevel(offered(status.puzzle ? chosenLevel : status.level.id, levelIds), chosen);
     calmOnPlay(status.phase, status.rows.length, status.draft);
   }
@@ -139,8 +144,9 @@ function fields({ levels, modes, player_names: names }) {
   const playerOptions = [null, ...PLAYERS].map((id) => [id ?? GUEST, nameOf(id, names[id])]);
   const seat = (name) => el("label.seat", say(`menu.${name}`), list(name, playerOptions));
   return [
-    el("div.seats", seat("player"), seat("opponent")),
+    seat("player"),
     choice("mode", say("menu.mode"), modeOptions, modes[0]),
+    seat("opponent"),
     list("level", levelOptions),
   ];
 }
