@@ -1,5 +1,5 @@
 # `make sim` plays and `make test` tests. Each sets up .venv by itself, and installs nothing else.
-# docs/architecture.md lists every target.
+# docs/testing.md lists every target.
 
 PYTHON ?= python3
 BIN := .venv/bin

@@ -1,7 +1,17 @@
-"""What the host and the Pico say to each other. docs/pico.md gives every byte.
+"""What the host and the Pico say to each other. `lines` frames each message.
 
-A message is a letter and its fields. The first fields of HELLO and GREETING are the same in every
-version, so that any host can tell which firmware it has met.
+A message is a letter and its fields, big-endian. The first fields of HELLO and GREETING are the
+same in every version, so that any host can tell which firmware it has met.
+
+- The Pico answers any HELLO with a GREETING that repeats its token, and the host ignores whatever
+  came before. If the versions match and the wiring is possible, a REPORT follows.
+- The host PAINTs the LEDs that changed, and sends SHOW. The Pico shows its canvas only if the
+  checksum matches, and answers with a REPORT. One SHOW is unanswered at a time. After a second with
+  no frame, SHOW alone is the heartbeat. With no session, its answer is a GREETING with no token.
+- The Pico also sends a REPORT at each change. Bit 0 of its buttons is the first in the HELLO. Both
+  totals wrap, and times are the Pico's milliseconds.
+- TONES replace whatever is sounding, and get no answer. A tone of 0 hertz is a rest.
+- BYE darkens the LEDs, and needs no handshake.
 """
 
 import struct
@@ -45,7 +55,7 @@ HELLO = Kind(b"H", "BI")  # version, token; then WIRING
 # LEDs, their pin, the buzzer's pin, the encoder's A and B, its steps a click, the bytes an LED,
 # whether a closed switch is high; then button pins
 WIRING = Kind(b"W", "HBBBBBBB")
-PAINT = Kind(b"P", "")  # then runs
+PAINT = Kind(b"P", "")  # then runs: the first LED, a count, and each LED's bytes in wire order
 SHOW = Kind(b"S", "BI")  # ticket, CRC-32 of the whole picture
 TONES = Kind(b"T", "")  # then the hertz and the milliseconds of each
 BYE = Kind(b"B", "")

@@ -1,6 +1,5 @@
 """The wire format, pinned byte for byte, and its reader under fuzzing."""
 
-import re
 from binascii import crc32
 from random import Random
 
@@ -23,7 +22,6 @@ from pegboard_firmware.messages import (
     unpack_wiring,
 )
 from tests.firmware.noise import spoil
-from tests.firmware.real import ROOT
 
 EXAMPLES = {
     "HELLO": HELLO.pack(VERSION, 7) + Wiring(2, 22, (0, 1), buzzer_pin=21).pack(),
@@ -36,13 +34,22 @@ EXAMPLES = {
 }
 
 
-@pytest.mark.parametrize("kind", EXAMPLES)
-def test_the_documented_bytes_are_the_ones_sent(kind):
-    page = (ROOT / "docs/pico.md").read_text(encoding="utf-8")
-    message, line = re.search(rf"\| {kind} \| `([0-9a-f ]+)` \| `(#\S+)` \|", page).groups()
+VERSION_3 = {
+    "HELLO": b"#SAMAAAAHVwACFhX//wQDAAABpXnzsw==\n",
+    "GREETING": b"#RwMAAAAHelt0BA==\n",
+    "PAINT": b"#UAABARAgMJQez2I=\n",
+    "SHOW": b"#UwEeuRbdmAsMxw==\n",
+    "REPORT": b"#UgEAAAAC//8BAQAAA+gAAAPqMELNGQ==\n",
+    "TONES": b"#VAG4AGQAAAAysuKFgA==\n",
+    "BYE": b"#QkrQzzE=\n",
+}
 
-    assert EXAMPLES[kind] == bytes.fromhex(message)
-    assert encode(EXAMPLES[kind]) == f"{line}\n".encode()
+
+def test_the_bytes_change_only_with_the_version():
+    assert (VERSION, {kind: encode(message) for kind, message in EXAMPLES.items()}) == (
+        3,
+        VERSION_3,
+    )
 
 
 def test_messages_come_out_the_same_byte_by_byte():

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pegboard.cli.options import ConfigOption, read_settings
+from pegboard.cli.options import ConfigOption, PresetOption, read_preset, read_settings
 
 if TYPE_CHECKING:
     from pegboard.devices.base import KeyChart
@@ -10,12 +10,13 @@ if TYPE_CHECKING:
     from pegboard.words.language import Words
 
 
-def controls(config: ConfigOption = None) -> None:
+def controls(config: ConfigOption = None, preset: PresetOption = None) -> None:
     """Print what this build's buttons do, in the language of the settings."""
     from pegboard.devices.host import Host
     from pegboard.words import words_for
 
-    settings = read_settings(config)
+    chosen = read_preset(preset, None, config)
+    settings = chosen.settings if chosen else read_settings(config)
     words = words_for(settings.game.language)
     charts = [chart for device in settings.devices for chart in device.key_charts(Host())]
     if not charts:

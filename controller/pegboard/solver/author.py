@@ -1,4 +1,9 @@
-"""Writes the opening books, and replays them to learn how well they play."""
+"""Writes the opening books, and replays them to learn how well they play.
+
+At each position the best few guesses are played out against every code, and the one that does best
+is kept. The two largest levels' books cover two rows, so their records, and `par`, depend on the
+search: make them again after any change to it.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
