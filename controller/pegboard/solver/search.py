@@ -1,8 +1,8 @@
 """The guesses that look best one row ahead.
 
-A guess splits the possible codes, or a sample, by their keys. Each part costs the rows that a set of
-its size should still take, and the cheapest guess wins. Small levels try every guess, and large ones
-evolve theirs from the possible codes.
+A guess splits the possible codes, or a sample, by their keys. Each part costs the rows that a set
+of its size should still take, and the cheapest guess wins. Small levels try every guess, and large
+ones evolve theirs from the possible codes.
 
 The effort is counted in work done, never by the clock, and every tie goes to the guess that was
 tried first. So a position gets the same answer on any machine.
