@@ -61,7 +61,7 @@ def new_card():
 
 def released_card():
     """A card on which the released commit has been installed, by its own install command."""
-    return cached(_build_released_card, *_card_inputs(), RELEASED)
+    return cached(_build_released_card, *_card_inputs(), RELEASED, _system_packages())
 
 
 @cache
@@ -89,6 +89,10 @@ def plain_name(package):
 
 def _card_inputs():
     return debian(), _package_names(), _MASKED, _COLDPLUG, _prepare, _pack, *_BOOT_FILES
+
+
+def _system_packages():
+    return re.search(r'^PACKAGES="(.*)"', (ROOT / INSTALL_SCRIPT).read_text(), re.M)[1]
 
 
 def _package_names():
@@ -123,6 +127,8 @@ def _build_released_card(folder):
     root = _prepare(folder, run("git", "archive", RELEASED, cwd=ROOT, capture_output=True).stdout)
     # The card has only the packages that the working tree pins, so the release's pins are emptied.
     inside(root, f": > {CHECKOUT}/constraints.txt; sh {CHECKOUT}/{INSTALL_SCRIPT} --no-service")
+    # The upgrade runs in the guest, which could not fetch what the release did without.
+    inside(root, f"apt-get install -y -qq --no-install-recommends {_system_packages()}")
     _pack(folder)
 
 
