@@ -89,7 +89,7 @@ class BoardWatcher:
         view = BoardView(tuple(panel.pixels), prompt=prompt, sound=sound, is_covered=is_covered)
         if board and status:
             config = replace(board.state.config, keypad=self.as_built(board.state.config.keypad))
-            state = replace(board.state, config=config)
+            state = board.state._replace(config=config)
             view = _with_game(view, state, status, now_ms)
             _update(self.public, self._in_public(view, board, state))
         _update(self.full, view)
@@ -125,7 +125,7 @@ def _blind(view: BoardView, state: State) -> BoardView:
         state = untyped(state)
     else:
         shown = Menu(MenuItem.NUMBER, "", 0)
-        state = replace(state, menu=shown, question=None, refused=None, asleep=False)
+        state = state._replace(menu=shown, question=None, refused=None, asleep=False)
     contexts = _contexts(state)
     advice = advice_for(state, contexts, is_blind=True)
     return replace(view, advice=advice, gestures=gestures_in(state.config.keypad, contexts))

@@ -5,7 +5,6 @@ page shows may be behind, and from the game's table of gestures, so that it suit
 is empty where the shortcut means nothing.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from pegboard.engine import Code, Row
@@ -66,7 +65,7 @@ def take_back(state: State, order: TypingOrder) -> Plan:
     left = set(filled) - {hole}
     first_free = min(set(range(len(draft.pegs))) - left)
     if plan and left <= draft.kept and first_free != hole:
-        plan += _gesture(replace(state, highlight=None), Verb.SELECT, first_free)
+        plan += _gesture(state._replace(highlight=None), Verb.SELECT, first_free)
     return plan or _in_row(state, Verb.TAKE_BACK)
 
 
@@ -78,7 +77,7 @@ def place(state: State, hole: int, colour: int | None) -> Plan:
     plan = _in_row(state, Verb.SELECT, hole) or _walk(state, hole)
     is_there = plan or (draft.slot == hole and not draft.at_end)
     if colour and is_there:
-        plan += _gesture(replace(state, highlight=None), Verb.PLACE, colour)
+        plan += _gesture(state._replace(highlight=None), Verb.PLACE, colour)
     return plan
 
 
@@ -143,7 +142,7 @@ def _looking_at(state: State, row: int | None, verb: Verb, number: int | None = 
     none = len(_rows(state))
     start, end = (none if place is None else place for place in (state.highlight, row))
     looks = _gesture(state, Verb.LOOK_BACK) * ((start - end) % (none + 1))
-    gesture = _gesture(replace(state, highlight=row), verb, number)
+    gesture = _gesture(state._replace(highlight=row), verb, number)
     return looks + gesture if gesture and (looks or start == end) else []
 
 

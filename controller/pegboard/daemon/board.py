@@ -21,7 +21,7 @@ from pegboard.faults import Fault, FaultCode
 from pegboard.play.controls import Down, Input, Turn, Up
 from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
 from pegboard.play.lifecycle import power_on
-from pegboard.play.step import deadline, step
+from pegboard.play.step import deadline, effects, step
 from pegboard.play.turns import check_request
 
 
@@ -84,7 +84,7 @@ class Board:
             if isinstance(edge, Down | Up | Turn) and (edge.at_ms or now_ms) < heard_until_ms:
                 # The game has seen that time pass already, so a link's delay counts as a stall.
                 edge = replace(edge, at_ms=heard_until_ms)
-            self._apply(edge)
+            self._apply(edge, shows_at_once=not self._inputs)
         self._runner.poll(now_ms)
         if (due := deadline(self.state)) is not None and due <= now_ms:
             self._apply(Tick())
@@ -119,15 +119,22 @@ class Board:
             self._apply(NewDay(today))
         return today != before
 
-    def _apply(self, event: Event) -> None:
-        self.state, effects = step(self.state, event, self._now_ms)
-        for effect in effects:
+    def _apply(self, event: Event, shows_at_once: bool = False) -> None:
+        before, self.state = self.state, step(self.state, event, self._now_ms)
+        # A new game has nothing to show until its effects have drawn a code.
+        if shows_at_once and not self.state.awaits_code:
+            self._draw()
+        self.state, due = effects(before, self.state, event, self._now_ms)
+        for effect in due:
             self._runner.take(effect)
+
+    def _draw(self) -> None:
+        has_trouble = bool(self._runner.saver.trouble or self.state.buttons.has_stuck)
+        self.lights.draw(self.state, self._clock(), has_trouble)
 
     def _refresh(self) -> None:
         """Shows the state. The LEDs come first, so that nothing stands between a press and them."""
-        has_trouble = bool(self._runner.saver.trouble or self.state.buttons.has_stuck)
-        self.lights.draw(self.state, self._clock(), has_trouble)
+        self._draw()
         self._runner.start()
         counters = {"presses": self._presses, "frames": self.lights.frames_sent}
         self.publisher.publish(

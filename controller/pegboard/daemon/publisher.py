@@ -65,7 +65,7 @@ class Publisher:
         elif not self._shown.state.is_private:
             # The frame may show digits already, if they came in the poll that opened the item.
             self._shown = _Shown(
-                replace(state, refused=None), self._shown.frame, stuck_buttons(state)
+                state._replace(refused=None), self._shown.frame, stuck_buttons(state)
             )
         self._announce(self._shown.state, (*faults, *self._shown.stuck), history_revision, last_id)
 

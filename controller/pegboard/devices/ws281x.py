@@ -46,8 +46,9 @@ _WS281X_REVISIONS = {
     "Compute Module": "11 14 a020a0 a02100 a220a0 a03140 a03141 b03140 b03141 c03140 c03141 "
     "d03140 d03141",
 }
-# The bytes are in wire order already, so the library must send them as they are.
-_STRIP_TYPES = {3: 0x00100800, 4: 0x18100800}
+# A strip type has a byte for each channel on the wire: how far to shift a pixel for it. The library
+# cannot put white first, so it gets RGBW pixels in wire order, with the last byte highest.
+_SHIFTS, _RGBW_AS_GIVEN = {"r": 16, "g": 8, "b": 0}, 0x18100800
 # Channel 5 corrupts the SD card on a Pi 3, so this is no setting.
 _DMA_CHANNEL = 10
 _SECOND_PWM_PINS = (13, 19)
@@ -156,7 +157,7 @@ class Ws281xStrip:
     def __init__(self, host: Host, leds: ChainSection) -> None:
         length, pin = leds.panel_map.length, leds.pin
         self._host, self._length, self._on_spi = host, length, pin == SPI_DATA_PIN
-        self._order = leds.colour_order
+        self._order, self._has_white = leds.colour_order, leds.channels == 4
         self._check_spi()
         self._strip = host.use(open_strip)(
             length,
@@ -164,7 +165,9 @@ class Ws281xStrip:
             freq_hz=SPI_BITS_PER_SECOND if self._on_spi else _PWM_BITS_PER_SECOND,
             dma=_DMA_CHANNEL,
             channel=int(pin in _SECOND_PWM_PINS),
-            strip_type=_STRIP_TYPES[leds.channels],
+            strip_type=_RGBW_AS_GIVEN
+            if self._has_white
+            else int.from_bytes(_SHIFTS[channel] for channel in self._order),
         )
         # The library's exit hook dereferences a null pointer unless begin() succeeded.
         atexit.unregister(self._strip._cleanup)
@@ -175,13 +178,11 @@ class Ws281xStrip:
         self._buffered: Sequence[int] = [0] * length
 
     def write(self, leds: Sequence[int]) -> None:
-        strip = self._order.to_wire(leds)
-        if len(self._order) == 4:
-            # The library sends a pixel's highest byte last.
-            strip = tuple(word >> 8 | (word & 0xFF) << 24 for word in strip)
-        for led in compress(range(self._length), map(ne, self._buffered, strip)):
-            self._strip.setPixelColor(led, strip[led])
-        self._buffered = strip
+        if self._has_white:
+            leds = [word >> 8 | (word & 0xFF) << 24 for word in self._order.to_wire(leds)]
+        for led in compress(range(self._length), map(ne, self._buffered, leds)):
+            self._strip.setPixelColor(led, leds[led])
+        self._buffered = leds
         try:
             self._strip.show()
         except RuntimeError as error:

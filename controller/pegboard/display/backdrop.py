@@ -45,6 +45,10 @@ class Backdrop(NamedTuple):
     is_covered: bool
     shows_colours: bool
 
+    def __hash__(self) -> int:
+        """Spares the cache from hashing every row. Comparing them is quick, as they are shared."""
+        return len(self.rows)
+
     @property
     def lines_in_use(self) -> int:
         return sum(row <= len(self.rows) for row in self.in_sight)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from pegboard.engine import Code, Keys, Level, Outcome, Row
 from pegboard.play.choices import MenuItem
@@ -19,8 +20,7 @@ class Place(Enum):
     BOTTOM_LINE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """Pegs that are being typed or judged. A hole may hold `COVERED`.
 
     With `is_ready`, `ok` will play the row. `countdown` runs from 0 to 1 before a row plays itself.
@@ -64,8 +64,7 @@ class Banner:
     may_cover_rows: bool = True
 
 
-@dataclass(frozen=True)
-class BoardScene:
+class BoardScene(NamedTuple):
     """The board. Rows and holes count from 0, and players are given as their colours.
 
     `code` is what the top line uncovers, and `earned` each row's keys peg by peg, where the player

@@ -42,7 +42,7 @@ def act(state: State, action: Action, now_ms: int) -> State:
     if now_ms < state.wary_until_ms and not action.is_confirmed:
         _refuse_what_was_meant_for_the_menu(action)
     if action.verb in (Verb.LOOK_BACK, Verb.BROWSE, Verb.STOP_LOOKING):
-        return replace(state, highlight=_highlight(state, action))
+        return state._replace(highlight=_highlight(state, action))
     return _in_phase(state, action, now_ms)
 
 
@@ -73,16 +73,16 @@ def _in_menu(state: State, shown: Menu, action: Action, now_ms: int) -> State:
     if verb is None or action.verb not in (Verb.CHOOSE, Verb.ENTER):
         return menu.act(state, shown, action, now_ms)
     menu.require_confirmed(state, shown, action)
-    closed = replace(menu.close(state), highlight=None, has_chosen_peek=verb is Verb.PEEK)
+    closed = menu.close(state)._replace(highlight=None, has_chosen_peek=verb is Verb.PEEK)
     return act(closed, Action(verb, is_confirmed=True), now_ms)
 
 
 def _answer(state: State, question: Question, action: Action, now_ms: int) -> State:
     if action.verb is Verb.SWITCH_ANSWER:
-        return replace(
-            state, question=replace(question, yes=question.yes ^ bool(action.number % 2))
+        return state._replace(
+            question=replace(question, yes=question.yes ^ bool(action.number % 2))
         )
-    state = replace(state, question=None)
+    state = state._replace(question=None)
     if action.verb is Verb.ANSWER and question.yes:
         return act(state, replace(question.action, is_confirmed=True), now_ms)
     return state

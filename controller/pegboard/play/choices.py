@@ -6,7 +6,7 @@ Each menu choice is declared once, in `Choices`: its values, its words and how i
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, Generic, Literal, Protocol, Self, TypeVar, cast, overload
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
 
 from pegboard.engine import DEFAULT_LEVEL, LEVELS, TRACK, Level, Match, MatchLength
 from pegboard.play.controls import Keypad
@@ -129,7 +129,8 @@ class Choice(Generic[T]):
         return self if choices is None else self.of(choices)
 
     def of(self, choices: "Choices") -> T:
-        return cast(T, choices.values.get(self.item, self.default))
+        value: T = choices.values.get(self.item, self.default)
+        return value
 
     def restore(self, choices: "Choices", stored: object, config: "PlayConfig") -> "Choices":
         """Makes a stored choice again, unless the settings no longer offer its value."""
@@ -176,7 +177,7 @@ class Choices:
     each player's `PERSONAL` choices as they are stored, so that one outlasts settings that lack it.
     """
 
-    values: Mapping[MenuItem, object] = field(default_factory=dict)
+    values: Mapping[MenuItem, Any] = field(default_factory=dict)
     chosen: frozenset[MenuItem] = frozenset()
     places: Mapping[Player | None, int] = field(default_factory=dict)
     star_limits: Mapping[tuple[Player | None, int], int] = field(default_factory=dict)

@@ -15,7 +15,7 @@ from pegboard.play.state import State
 def guess(state: State, phase: Guessing, action: Action) -> State:
     """Takes a codebreaker's action."""
     if state.is_coaching and phase.game.rows and not state.info.coached:
-        state = replace(state, info=replace(state.info, coached=True))
+        state = state._replace(info=replace(state.info, coached=True))
     match action.verb:
         case Verb.PLAY:
             return _play_row(state, phase, action)
@@ -28,7 +28,7 @@ def guess(state: State, phase: Guessing, action: Action) -> State:
     # A hint that is still on its way must not overwrite pegs typed since it was asked for.
     wants_hint = phase.wants_hint and draft.pegs == phase.draft.pegs
     edited = Guessing(phase.game, draft, phase.waiting, wants_hint)
-    return replace(state, phase=edited, highlight=None)
+    return state._replace(phase=edited, highlight=None)
 
 
 def look_over(state: State, action: Action) -> State:
@@ -56,7 +56,7 @@ def show_keys(state: State, now_ms: int) -> State:
 
 def take_hint(state: State, phase: Guessing, hint: Code) -> State:
     hinted = replace(phase, draft=phase.draft.fill_with_hint(hint), wants_hint=False)
-    return replace(state, phase=hinted, highlight=None)
+    return state._replace(phase=hinted, highlight=None)
 
 
 def _play_row(state: State, phase: Guessing, action: Action) -> State:
@@ -74,7 +74,7 @@ def _ask_for_hint(state: State, phase: Guessing, action: Action) -> State:
     typed = tuple(hole for hole, peg in enumerate(phase.draft.pegs) if peg)
     if typed and not action.is_confirmed:
         raise Refused(Notice.HOLD_FOR_HINT, typed)
-    return replace(state, phase=replace(phase, wants_hint=True), highlight=None)
+    return state._replace(phase=replace(phase, wants_hint=True), highlight=None)
 
 
 def _keep(state: State, draft: Draft, hold: Action) -> Draft:

@@ -53,7 +53,7 @@ def begin(state: State, asked: NewGame = _AS_CHOSEN) -> State:
     """
     for game in left_behind(state.snapshot):
         requested = replace(state.requested, abandoned=(*state.requested.abandoned, game))
-        state = replace(state, requested=requested, standings=state.standings.add(game))
+        state = state._replace(requested=requested, standings=state.standings.add(game))
     opening = rules_of(state.choices.mode).opening(state, asked)
     for parked in state.parked if asked.secret is None and asked.number is None else ():
         if _kind_of(parked.info) == _kind_of(opening.info):
@@ -65,7 +65,7 @@ def park(state: State) -> State:
     """Takes a game that is under way off the board. One with no row played is not worth keeping."""
     if not is_mid_game(state.snapshot):
         return state
-    return replace(state, parked=games_in_play(state.snapshot), phase=AwaitingCode(), match=None)
+    return state._replace(parked=games_in_play(state.snapshot), phase=AwaitingCode(), match=None)
 
 
 def games_in_play(snapshot: Snapshot) -> tuple[Parked, ...]:
@@ -84,12 +84,12 @@ def waiting(state: State, player: Player | None) -> Parked | None:
 def resume(state: State, game: Parked) -> State:
     """Puts a parked game back on the board. A match between rounds goes on to the next."""
     parked = tuple(other for other in state.parked if other is not game)
-    state = _open(replace(state, parked=parked), Opening(game.info, game.phase, game.match))
+    state = _open(state._replace(parked=parked), Opening(game.info, game.phase, game.match))
     if game.match:
-        state = replace(state, choices=seated_for(state, state.choices.player))
+        state = state._replace(choices=seated_for(state, state.choices.player))
     if isinstance(game.phase, Ended):
         return carry_on(state)
-    return replace(state, playing_ms=game.playing_ms)
+    return state._replace(playing_ms=game.playing_ms)
 
 
 def seated_for(state: State, player: Player | None) -> Choices:
@@ -133,7 +133,7 @@ def end(state: State, game: AnyGame, now_ms: int, puzzle_stars: int | None = Non
     player = state.info.player
     records = standings.of(player).records_over(state.standings.of(player))
     ignore_ms = IGNORE_OK_AFTER_MATCH_MS if match and match.is_over else IGNORE_OK_AFTER_END_MS
-    ended = replace(state, match=match, standings=standings, ignore_ok_until_ms=now_ms + ignore_ms)
+    ended = state._replace(match=match, standings=standings, ignore_ok_until_ms=now_ms + ignore_ms)
     return ended.next_turn(Ended(game, puzzle_stars, now_ms, records))
 
 
@@ -198,5 +198,5 @@ def _scored(match: Match | None, game: AnyGame) -> Match | None:
 def _open(state: State, opening: Opening) -> State:
     info = opening.info
     choices = state.choices.with_place(info.puzzle) if info.puzzle else state.choices
-    opened = replace(state, choices=choices, info=info, match=opening.match, playing_ms=0)
+    opened = state._replace(choices=choices, info=info, match=opening.match, playing_ms=0)
     return opened.next_turn(opening.phase)

@@ -40,11 +40,11 @@ def toggle(state: State, now_ms: int) -> State:
 
 def close(state: State) -> State:
     """Leaves the menu, and takes its refusal along."""
-    return replace(_without_gestures(state), menu=None, question=None, refused=None)
+    return _without_gestures(state)._replace(menu=None, question=None, refused=None)
 
 
 def power_off(state: State) -> State:
-    return replace(close(state), asleep=True, powering_off=True)
+    return close(state)._replace(asleep=True, powering_off=True)
 
 
 def stand_ins(keypad: Keypad) -> list[MenuItem]:
@@ -77,7 +77,7 @@ def act(state: State, menu: Menu, action: Action, now_ms: int) -> State:
     """Takes an action in the open menu."""
     if menu.item is MenuItem.NUMBER and (typed := _type_number(state, menu, action)) is not None:
         entered = menu.entered or action.verb is Verb.ENTER
-        return replace(state, menu=Menu(menu.item, typed, now_ms, entered=entered))
+        return state._replace(menu=Menu(menu.item, typed, now_ms, entered=entered))
     match action.verb:
         case Verb.CHOOSE_MODE:
             return _show(state, MenuItem.MODE, now_ms)
@@ -89,7 +89,7 @@ def act(state: State, menu: Menu, action: Action, now_ms: int) -> State:
             values, steps = _require_values(state, menu.item), action.number
             start = values.index(menu.value) if menu.value in values else -1 if steps > 0 else 0
             value = values[(start + steps) % len(values)]
-            return replace(state, menu=replace(menu, value=value, since_ms=now_ms))
+            return state._replace(menu=replace(menu, value=value, since_ms=now_ms))
         case Verb.PICK:
             return _pick(state, menu, action.number, now_ms)
         case Verb.PICK_PLAYER:
@@ -97,7 +97,7 @@ def act(state: State, menu: Menu, action: Action, now_ms: int) -> State:
         case Verb.PICK_GUEST:
             return _seat(state, menu.item, None, now_ms)
         case Verb.ENTER if not menu.entered and menu.item in (*CHOICES, MenuItem.PUZZLE):
-            return replace(state, menu=replace(menu, entered=True, since_ms=now_ms))
+            return state._replace(menu=replace(menu, entered=True, since_ms=now_ms))
         case Verb.ENTER | Verb.CHOOSE:
             require_confirmed(state, menu, action)
             return _apply(state, menu, now_ms)
@@ -118,7 +118,7 @@ def note_test(state: State, pressed: Control | Turn, now_ms: int) -> State:
     else:
         earlier = (control for control in menu.tested or () if control is not pressed)
         menu = replace(menu, tested=(*earlier, pressed))
-    return replace(state, menu=replace(menu, since_ms=now_ms))
+    return state._replace(menu=replace(menu, since_ms=now_ms))
 
 
 def applied_value(state: State, item: MenuItem) -> object:
@@ -164,7 +164,7 @@ def _show(state: State, item: MenuItem, now_ms: int) -> State:
         value = state.choices.level if state.info.puzzle else next(same, state.choices.level)
     elif item is MenuItem.MODE:
         value = state.mode if state.mode in state.config.modes else state.choices.mode
-    return replace(state, menu=Menu(item, value, now_ms))
+    return state._replace(menu=Menu(item, value, now_ms))
 
 
 def _require_values(state: State, item: MenuItem) -> Sequence[object]:
@@ -181,7 +181,7 @@ def _pick(state: State, menu: Menu, colour: int, now_ms: int) -> State:
     if not reached:
         raise Refused(Notice.NOT_NOW)
     place = reached.index(menu.value) + 1 if menu.value in reached else 0
-    return replace(state, menu=Menu(menu.item, reached[place % len(reached)], now_ms))
+    return state._replace(menu=Menu(menu.item, reached[place % len(reached)], now_ms))
 
 
 def _type_number(state: State, menu: Menu, action: Action) -> str | None:
@@ -216,7 +216,7 @@ def _apply(state: State, menu: Menu, now_ms: int) -> State:
         case MenuItem.GIVE_UP, _:
             return close(_give_up(state, now_ms))
         case MenuItem.TEST, _:
-            return replace(state, menu=replace(menu, tested=(), since_ms=now_ms))
+            return state._replace(menu=replace(menu, tested=(), since_ms=now_ms))
         case MenuItem.POWER_OFF, _:
             return power_off(state)
         case MenuItem.NUMBER, str(digits):
@@ -228,7 +228,7 @@ def _apply(state: State, menu: Menu, now_ms: int) -> State:
             return _seat(state, menu.item, player, now_ms)
         case item, _ if item not in CHOICES:
             raise Refused(Notice.NOTHING_TO_CHANGE)
-    chosen = replace(state, choices=state.choices.choose(CHOICES[menu.item], menu.value))
+    chosen = state._replace(choices=state.choices.choose(CHOICES[menu.item], menu.value))
     if _starts_afresh(state, menu):
         return close(turns.begin_as_asked(chosen, _request(chosen, menu.item)))
     if menu.item in (MenuItem.LEVEL, MenuItem.MODE):
@@ -285,16 +285,16 @@ def _with_match_length(state: State) -> State:
     if state.match is None or state.match.is_over:
         return state
     resized = Match(state.choices.rounds, state.match.scores)
-    return state if resized.is_over else replace(state, match=resized)
+    return state if resized.is_over else state._replace(match=resized)
 
 
 def _with_coach_noted(state: State) -> State:
     """Counts the game as aided, if the coach has been switched on over pegs already typed."""
     draft = draft_in(state.phase)
     if state.is_coaching and draft and not draft.pegs.is_blank and state.position.rows:
-        return replace(state, info=replace(state.info, coached=True))
+        return state._replace(info=replace(state.info, coached=True))
     return state
 
 
 def _without_gestures(state: State) -> State:
-    return replace(state, buttons=state.buttons.spend_all())
+    return state._replace(buttons=state.buttons.spend_all())

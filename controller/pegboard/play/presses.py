@@ -39,7 +39,7 @@ def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
             return state if state.buttons.is_down(control) else _down(state, control, at_ms, now_ms)
         case Up(control):
             buttons, is_due = state.buttons.release(control, at_ms)
-            state = replace(state, buttons=buttons)
+            state = state._replace(buttons=buttons)
             if not is_due:
                 return state
             meaning = meaning_of(state, control, at_ms)
@@ -49,9 +49,9 @@ def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
         case FoundDown(controls):
             # Nobody saw these pressed, so it may have been while this game's code was typed.
             private = state.is_private or state.info.origin in (Origin.HIDDEN, Origin.NUMBER)
-            return replace(state, buttons=PressTracker.found_down(controls, now_ms, private))
+            return state._replace(buttons=PressTracker.found_down(controls, now_ms, private))
         case KeypadChanged(keypad):
-            return replace(state, config=replace(state.config, keypad=keypad), question=None)
+            return state._replace(config=replace(state.config, keypad=keypad), question=None)
     assert_never(event)
 
 
@@ -59,7 +59,7 @@ def pass_time(state: State, until_ms: int, now_ms: int) -> State:
     """Fires each hold that is due by `until_ms`, and plays a row that has waited its moment."""
     while (due_ms := state.buttons.deadline) is not None and due_ms <= until_ms:
         buttons, pressed = state.buttons.pass_deadline()
-        state = replace(state, buttons=buttons)
+        state = state._replace(buttons=buttons)
         if pressed and pressed.hold:
             state = _hold(state, pressed, pressed.hold, due_ms, now_ms)
     if (due_ms := plays_itself_at(state)) is not None and due_ms <= until_ms:
@@ -106,7 +106,7 @@ def _turn(state: State, turn: Turn, at_ms: int, now_ms: int) -> State:
     action = meaning.press and Action(meaning.press.verb, turn.clicks)
     after = _press(turned, action, meaning, at_ms, now_ms)
     is_moving = action and action.verb is Verb.MOVE
-    return replace(after, moving_until_ms=at_ms + TWIST_MS) if is_moving else after
+    return after._replace(moving_until_ms=at_ms + TWIST_MS) if is_moving else after
 
 
 def _press(state: State, action: Action | None, meaning: Meaning, at_ms: int, now_ms: int) -> State:
@@ -114,13 +114,13 @@ def _press(state: State, action: Action | None, meaning: Meaning, at_ms: int, no
     if action is None:
         idle = Notice.GAME_OVER if _is_over(state) else Notice.NOT_NOW
         notice = _ONLY_BY_HOLD.get(meaning.hold.verb, idle) if meaning.hold else idle
-        return replace(state, refused=Refused(notice, at_ms=now_ms), ok_at_ms=None)
+        return state._replace(refused=Refused(notice, at_ms=now_ms), ok_at_ms=None)
     after = _unless_hasty(state, action, at_ms, now_ms)
     refused, can_confirm = after.refused, meaning.hold and meaning.hold.is_confirmed
     if after is state or can_confirm or not (refused and refused.notice.asks_for_hold):
         return after
     question = Question(refused.notice, action, now_ms)
-    return replace(after, refused=None, question=question, buttons=after.buttons.spend_all())
+    return after._replace(refused=None, question=question, buttons=after.buttons.spend_all())
 
 
 def _hold(state: State, pressed: PressedButton, hold: Action, at_ms: int, now_ms: int) -> State:
@@ -128,7 +128,7 @@ def _hold(state: State, pressed: PressedButton, hold: Action, at_ms: int, now_ms
         # The row is no longer the one that this hold began on.
         return _spend(state, pressed.control)
     buttons, chord = state.buttons.take_chord(pressed)
-    held = replace(state, buttons=buttons)
+    held = state._replace(buttons=buttons)
     if hold.verb in _HOLDS_THAT_UNDO and pressed.before and not pressed.acts_on_release:
         held = held.with_phase(with_row(held.phase, pressed.before))
     after = _unless_hasty(held, replace(hold, before=pressed.before, chord=chord), at_ms, now_ms)
@@ -148,12 +148,12 @@ def _unless_hasty(state: State, action: Action, at_ms: int, now_ms: int) -> Stat
         if state.ok_at_ms is not None and at_ms - state.ok_at_ms < DOUBLE_OK_MS:
             return state
         if at_ms < state.ignore_ok_until_ms:
-            return replace(state, refused=Refused(Notice.TOO_SOON, at_ms=now_ms))
+            return state._replace(refused=Refused(Notice.TOO_SOON, at_ms=now_ms))
     elif action.verb is not Verb.ADVANCE:
         is_noted = state.ok_at_ms is not None
-        return _attempt(state, action, now_ms, replace(state, ok_at_ms=None) if is_noted else None)
+        return _attempt(state, action, now_ms, state._replace(ok_at_ms=None) if is_noted else None)
     until_ms = max(state.ignore_ok_until_ms, at_ms + DOUBLE_OK_MS)
-    heard = replace(state, ok_at_ms=at_ms, ignore_ok_until_ms=until_ms, moving_until_ms=0)
+    heard = state._replace(ok_at_ms=at_ms, ignore_ok_until_ms=until_ms, moving_until_ms=0)
     return _attempt(state, action, now_ms, heard)
 
 
@@ -161,19 +161,18 @@ def _attempt(state: State, action: Action, now_ms: int, heard: State | None = No
     """Acts on `heard`, which has the press's time in it. A refusal is noted in `state` instead."""
     heard = heard or state
     try:
-        return act(replace(heard, refused=None) if heard.refused else heard, action, now_ms)
+        return act(heard._replace(refused=None) if heard.refused else heard, action, now_ms)
     except Refused as refused:
         notice, holes = refused.notice, refused.holes
     except IllegalMove as illegal:
         notice, holes = Notice(illegal.reason), illegal.holes
-    return replace(state, refused=Refused(notice, holes, now_ms), question=None)
+    return state._replace(refused=Refused(notice, holes, now_ms), question=None)
 
 
 def _awake(state: State, buttons: PressTracker, now_ms: int) -> State:
     """Notes a press: it wakes the panel, and the time since the last one was playing time."""
     waited_ms = 0 if state.powering_off else min(now_ms - state.active_at_ms, state.config.sleep_ms)
-    return replace(
-        state,
+    return state._replace(
         buttons=buttons,
         playing_ms=state.playing_ms + (waited_ms if _is_timed(state) else 0),
         active_at_ms=now_ms,
@@ -200,4 +199,4 @@ def _is_over(state: State) -> bool:
 
 
 def _spend(state: State, control: Control) -> State:
-    return replace(state, buttons=state.buttons.spend(control))
+    return state._replace(buttons=state.buttons.spend(control))

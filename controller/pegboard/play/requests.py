@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pegboard.play import lifecycle
-from pegboard.play.draft import Draft
 from pegboard.play.effects import (
     Count,
     DrawCode,
@@ -37,7 +36,7 @@ def request(state: State, now_ms: int, hurry: bool) -> tuple[State, tuple[Effect
     if wanted != requested.asked:
         requested = replace(requested, asked=wanted)
     if requested is not state.requested:
-        state = replace(state, requested=requested)
+        state = state._replace(requested=requested)
     return state, (*saves, *fresh)
 
 
@@ -49,7 +48,7 @@ def questions(state: State) -> Iterator[Effect]:
     match state.phase:
         case AwaitingCode():
             yield DrawCode(state.level)
-        case Hiding(draft) if state.config.keypad.scheme.steps_pegs and _is_untouched(draft):
+        case Hiding() if state.awaits_code:
             # Each hole starts at a colour of its own, so that counting the presses tells nothing.
             yield DrawCode(replace(state.level, max_repeats=state.level.pegs))
         case Guessing(wants_hint=True, waiting=None) | Marking(guess=None):
@@ -67,10 +66,6 @@ def questions(state: State) -> Iterator[Effect]:
     may_be_won = state.is_rated or (isinstance(state.phase, Guessing) and position.rows)
     if may_be_won and state.lacks_mean:
         yield FindMean(state.level)
-
-
-def _is_untouched(draft: Draft) -> bool:
-    return draft.pegs.is_blank and not draft.edited
 
 
 def _save(state: State, now_ms: int, hurry: bool) -> tuple[Requested, tuple[Save, ...]]:

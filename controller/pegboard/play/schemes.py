@@ -60,14 +60,14 @@ def contexts_of(state: State, at_ms: int) -> tuple[Context, ...]:
         entered = (Context.MENU_VALUE,) if menu.entered else ()
         return *_ITEMS.get(menu.item, ()), *entered, Context.MENU, Context.ALWAYS
     row = row_in(state.phase)
-    special = {
-        Context.LOOKING_BACK: state.highlight is not None,
-        Context.AT_END: row and row.at_end,
-        Context.MOVING: row and at_ms < state.moving_until_ms,
-        Context.FULL_ROW: row and row.edited and all(row.pegs),
-    }
-    holding = (context for context, holds in special.items() if holds)
-    return *holding, *_PHASES.get(type(state.phase), ()), Context.ALWAYS
+    contexts = (*_PHASES.get(type(state.phase), ()), Context.ALWAYS)
+    if row and row.edited and all(row.pegs):
+        contexts = Context.FULL_ROW, *contexts
+    if row and at_ms < state.moving_until_ms:
+        contexts = Context.MOVING, *contexts
+    if row and row.at_end:
+        contexts = Context.AT_END, *contexts
+    return contexts if state.highlight is None else (Context.LOOKING_BACK, *contexts)
 
 
 def plays_itself_at(state: State) -> int | None:

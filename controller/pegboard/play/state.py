@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Self
+from typing import NamedTuple
 
 from pegboard.engine import Game, KeyRule, Level, Match, ReverseGame, stars
 from pegboard.play.actions import Action, Verb
@@ -13,7 +13,7 @@ from pegboard.play.events import Counted, MeanFound
 from pegboard.play.game_info import Finished, GameInfo
 from pegboard.play.gestures import PressTracker
 from pegboard.play.notices import Notice, Refused
-from pegboard.play.phases import Ended, Guessing, Hiding, Phase, game_in, rows_in
+from pegboard.play.phases import AwaitingCode, Ended, Guessing, Hiding, Phase, game_in, rows_in
 from pegboard.play.standings import Standings
 
 
@@ -53,8 +53,9 @@ class Requested:
     abandoned: tuple[Finished, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
+    """A press copies this several times, which is quicker for a named tuple than a dataclass."""
+
     config: PlayConfig
     today: date
     standings: Standings
@@ -164,6 +165,14 @@ class State:
         return isinstance(self.phase, Hiding)
 
     @property
+    def awaits_code(self) -> bool:
+        """Whether the board must draw a code: to be broken, or for a codemaker to start from."""
+        if isinstance(self.phase, Hiding):
+            draft = self.phase.draft
+            return self.config.keypad.scheme.steps_pegs and draft.pegs.is_blank and not draft.edited
+        return isinstance(self.phase, AwaitingCode)
+
+    @property
     def is_peeking(self) -> bool:
         return self.has_chosen_peek or any(hold.verb is Verb.PEEK for hold in self.buttons.holding)
 
@@ -178,10 +187,10 @@ class State:
         """Whether presses could give a code away: while one is hidden, or its number is typed."""
         return self.is_hiding or (self.menu is not None and self.menu.item is MenuItem.NUMBER)
 
-    def with_phase(self, phase: Phase) -> Self:
-        return replace(self, phase=phase)
+    def with_phase(self, phase: Phase) -> "State":
+        return self._replace(phase=phase)
 
-    def next_turn(self, phase: Phase) -> Self:
+    def next_turn(self, phase: Phase) -> "State":
         """Moves on to another row or phase. No gesture carries over from the last."""
         buttons = self.buttons.spend_all()
-        return replace(self, phase=phase, buttons=buttons, highlight=None, question=None)
+        return self._replace(phase=phase, buttons=buttons, highlight=None, question=None)

@@ -1,4 +1,7 @@
-"""The one way in: every change to the game is a `step`."""
+"""The one way in: every change to the game is a `step`, and `effects` says what it calls for.
+
+They are apart so that a press can be shown before its effects are worked out.
+"""
 
 from dataclasses import replace
 from typing import assert_never
@@ -35,16 +38,22 @@ PEEK_MS = 4000
 WARY_MS = 5000
 
 
-def step(state: State, event: Event, now_ms: int) -> tuple[State, tuple[Effect, ...]]:
-    """Gives the state after an event, and what the world must do about it."""
+def step(state: State, event: Event, now_ms: int) -> State:
+    """Gives the state after an event."""
     at_ms = now_ms
     if isinstance(event, Down | Up | Turn) and event.at_ms is not None:
         at_ms = event.at_ms
     # The buttons that `FoundDown` replaces may have been let go unheard, so no hold may fire first.
     after = state if isinstance(event, FoundDown) else _pass_time(state, at_ms, now_ms)
-    after = _take(after, event, at_ms, now_ms)
-    after, effects = request(after, now_ms, hurry=isinstance(event, Flush))
-    return after, (*sounds(state, after, event), *effects)
+    return _take(after, event, at_ms, now_ms)
+
+
+def effects(
+    before: State, after: State, event: Event, now_ms: int
+) -> tuple[State, tuple[Effect, ...]]:
+    """Gives what the world must do about a step, and the state that remembers having asked."""
+    after, requests = request(after, now_ms, hurry=isinstance(event, Flush))
+    return after, (*sounds(before, after, event), *requests)
 
 
 def deadline(state: State) -> int | None:
@@ -64,11 +73,11 @@ def _pass_time(state: State, until_ms: int, now_ms: int) -> State:
     state = presses.pass_time(state, until_ms, now_ms)
     idle_ms = until_ms - state.active_at_ms
     if state.has_chosen_peek and idle_ms >= PEEK_MS:
-        state = replace(state, has_chosen_peek=False)
+        state = state._replace(has_chosen_peek=False)
     if (state.menu or state.question) and idle_ms >= menu.IDLE_MS:
-        state = replace(menu.close(state), wary_until_ms=now_ms + WARY_MS)
+        state = menu.close(state)._replace(wary_until_ms=now_ms + WARY_MS)
     if not state.asleep and idle_ms >= state.config.sleep_ms:
-        state = replace(state, asleep=True, refused=None)
+        state = state._replace(asleep=True, refused=None)
         if isinstance(state.phase, Ended):
             state = state.with_phase(replace(state.phase, at_ms=None))
     return state
@@ -81,13 +90,13 @@ def _take(state: State, event: Event, at_ms: int, now_ms: int) -> State:
         case Tick() | Flush():
             return state
         case NewGame():
-            woken = replace(
-                state, menu=None, question=None, refused=None, asleep=False, active_at_ms=now_ms
+            woken = state._replace(
+                menu=None, question=None, refused=None, asleep=False, active_at_ms=now_ms
             )
             begun = turns.begin_as_asked(guessing.show_keys(woken, now_ms), event)
-            return replace(begun, ignore_ok_until_ms=now_ms, ok_at_ms=None)
+            return begun._replace(ignore_ok_until_ms=now_ms, ok_at_ms=None)
         case NewDay(today):
-            return lifecycle.follow_choices(replace(guessing.show_keys(state, now_ms), today=today))
+            return lifecycle.follow_choices(guessing.show_keys(state, now_ms)._replace(today=today))
         case CodeDrawn(level, _) if DrawCode(level) not in questions(state):
             return state
         case CodeDrawn(level, code):
@@ -107,9 +116,9 @@ def _answered(state: State, answer: Answer, now_ms: int) -> State:
         case Counted(question, remaining), phase:
             if isinstance(phase, Marking) and phase.checking:
                 state = reverse.take_count(state, phase, remaining, now_ms)
-            return replace(state, counted=answer) if question.position == state.position else state
+            return state._replace(counted=answer) if question.position == state.position else state
         case MeanFound() as mean, _:
-            return replace(state, mean=mean)
+            return state._replace(mean=mean)
         case Suggested(guess=guess), Marking() as phase:
             return reverse.take_guess(state, phase, guess)
         case Suggested(guess=guess), Guessing() as phase if guess:
@@ -118,5 +127,5 @@ def _answered(state: State, answer: Answer, now_ms: int) -> State:
             return puzzle.take_step(state, phase, found)
         case _, (Guessing() | Solving()) as phase:
             failed = Refused(Notice.SOLVER_FAILED, at_ms=now_ms)
-            return replace(state, phase=replace(phase, wants_hint=False), refused=failed)
+            return state._replace(phase=replace(phase, wants_hint=False), refused=failed)
     return state

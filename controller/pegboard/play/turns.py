@@ -3,8 +3,6 @@
 Each player also has a level, a mode, a coach and an opponent of their own, which `Choices` keeps.
 """
 
-from dataclasses import replace
-
 from pegboard.engine import IllegalMove, Reason
 from pegboard.play import lifecycle
 from pegboard.play.choices import GUEST, Choices, Mode, Player
@@ -27,7 +25,7 @@ def begin_as_asked(state: State, asked: NewGame) -> State:
     if state.match and asked.mode not in (None, state.mode):
         # The match's level may have been the other player's.
         choices = choices.for_player(choices.player, state.config, inherits_mode=True)
-    return lifecycle.begin(replace(state, choices=_implied(asked, choices)), asked)
+    return lifecycle.begin(state._replace(choices=_implied(asked, choices)), asked)
 
 
 def check_request(asked: NewGame, state: State) -> None:
@@ -52,7 +50,7 @@ def choose_player(state: State, player: Player | None) -> State:
     choices = _choices_of(state, player, inherits_mode=not (is_mid_game and state.match))
     if choices == state.choices and not (waiting or is_mid_game):
         return state
-    changed = lifecycle.park(replace(state, choices=choices))
+    changed = lifecycle.park(state._replace(choices=choices))
     if waiting:
         return lifecycle.resume(changed, waiting)
     is_as_chosen = (choices.mode, choices.level) == (state.choices.mode, state.choices.level)
@@ -64,22 +62,22 @@ def choose_player(state: State, player: Player | None) -> State:
 def choose_opponent(state: State, opponent: Player | None) -> State:
     """Chooses the second player, of this match if no code has been hidden, or else of the next."""
     choices = state.choices.choose(Choices.opponent, opponent)
-    return _reseated(state, choices) if is_seating(state) else replace(state, choices=choices)
+    return _reseated(state, choices) if is_seating(state) else state._replace(choices=choices)
 
 
 def _keep_game(state: State, player: Player | None) -> State:
     """Chooses a player who is in the game on the board. It goes on as it was."""
     if state.match:
-        return replace(state, choices=lifecycle.seated_for(state, player))
+        return state._replace(choices=lifecycle.seated_for(state, player))
     is_chosen = player is state.choices.player
-    return state if is_chosen else replace(state, choices=_choices_of(state, player, True))
+    return state if is_chosen else state._replace(choices=_choices_of(state, player, True))
 
 
 def _reseated(state: State, choices: Choices) -> State:
     """Hands over a game with no row played, where its mode allows. Its typed pegs stay."""
-    state = replace(state, choices=choices)
+    state = state._replace(choices=choices)
     info = rules_of(state.mode).for_new_player(state)
-    return lifecycle.follow_choices(replace(state, info=info)) if info else lifecycle.begin(state)
+    return lifecycle.follow_choices(state._replace(info=info)) if info else lifecycle.begin(state)
 
 
 def _choices_of(state: State, player: Player | None, inherits_mode: bool) -> Choices:

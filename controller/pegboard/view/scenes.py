@@ -1,7 +1,6 @@
 """Chooses the scene that the panel should show, from the state and the time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import assert_never
 
 from pegboard.display.endings import ENDING_MS
@@ -110,11 +109,10 @@ def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene
         case AwaitingCode():
             return board
         case Hiding():
-            return replace(board, entry=_hidden_entry(state, phase, now_ms))
+            return board._replace(entry=_hidden_entry(state, phase, now_ms))
         case Guessing(draft=draft, waiting=waiting):
             is_untouched = not (any(draft.pegs) or rows or waiting)
-            return replace(
-                board,
+            return board._replace(
                 entry=None if waiting and not waiting.rows_left else _entry(state, draft, now_ms),
                 waiting=phase.guesses[-1] if waiting else None,
                 mark=Mark.CONTRADICTED,
@@ -127,9 +125,9 @@ def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene
             has_hint = Control.HINT in state.config.keypad.buttons
             said = words.say("led.find_slip") if has_hint else "?"
             advice = Banner(said, board.age_ms) if is_stuck else None
-            return replace(board, entry=_marked_entry(state, phase, now_ms), banner=advice)
+            return board._replace(entry=_marked_entry(state, phase, now_ms), banner=advice)
         case Revealing(draft=draft):
-            return replace(board, entry=_entry(state, draft, now_ms, Place.CODE_LINE))
+            return board._replace(entry=_entry(state, draft, now_ms, Place.CODE_LINE))
         case Ended():
             return _ended(state, phase, board, now_ms)
     assert_never(phase)
@@ -210,16 +208,15 @@ def _hidden_entry(state: State, phase: Hiding, now_ms: int) -> Entry:
     is_telling = EMPTY in symbols and draft.edited and now_ms - state.active_at_ms >= UNCOVERED_MS
     entry = _entry(state, draft, now_ms, Place.BOTTOM_LINE)
     slot = None if is_telling and not peeking else entry.slot
-    return replace(entry, pegs=pegs, slot=slot, kept=frozenset())
+    return entry._replace(pegs=pegs, slot=slot, kept=frozenset())
 
 
 def _solving(state: State, phase: Solving, board: BoardScene, now_ms: int) -> BoardScene:
     number = state.info.puzzle or 0
     if stars_to_earn(state) < MOST_STARS and number <= _TAUGHT_PUZZLES:
         # A child who has yet to learn what a key means is shown which pegs earned them.
-        board = replace(board, earned=_earned(ladder()[number - 1].answer, phase.rows))
-    return replace(
-        board,
+        board = board._replace(earned=_earned(ladder()[number - 1].answer, phase.rows))
+    return board._replace(
         entry=_entry(state, phase.draft, now_ms),
         code=tuple(peg or COVERED for peg in phase.shown),
         hinted_hole=phase.hinted_hole,
@@ -238,8 +235,7 @@ def _ended(state: State, phase: Ended, board: BoardScene, now_ms: int) -> BoardS
         earned = _earned(game.secret, game.rows)
     is_final = state.match is not None and state.match.is_over
     is_covered = is_daily_covered(state, now_ms)
-    return replace(
-        board,
+    return board._replace(
         is_covered=is_covered,
         code=None if is_covered else game.secret,
         earned=() if is_covered else earned,
@@ -323,4 +319,4 @@ def _with_number(state: State, phase: Ended, board: BoardScene) -> BoardScene:
         rewards = 1 + len(phase.records) if state.stars else 0
         age_ms = board.ended_ms - ENDING_MS - (rewards + 1) * REWARD_MS
     number = game_number(state) if age_ms >= 0 else None
-    return replace(board, banner=Banner(f"#{number}", age_ms)) if number else board
+    return board._replace(banner=Banner(f"#{number}", age_ms)) if number else board

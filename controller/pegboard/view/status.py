@@ -5,7 +5,7 @@ made from a copy of the state without the typed pegs.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Self, assert_never
@@ -307,8 +307,8 @@ def wrong_numbers(game: AnyGame | None) -> tuple[int, ...]:
 def untyped(state: State) -> State:
     """Returns the state without the code being hidden, or any trace of its button presses."""
     phase = Hiding(Draft.blank(state.level.pegs))
-    state = replace(state, phase=phase, buttons=PressTracker(), has_chosen_peek=False)
-    return replace(state, menu=None, question=None, refused=None, asleep=False)
+    state = state._replace(phase=phase, buttons=PressTracker(), has_chosen_peek=False)
+    return state._replace(menu=None, question=None, refused=None, asleep=False)
 
 
 def stuck_buttons(state: State) -> tuple[Fault, ...]:

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from random import Random
 from tempfile import TemporaryDirectory
-from threading import Event, Thread
+from threading import Thread
 
 from pegboard.config import Settings
 from pegboard.daemon.listener import listen
@@ -28,8 +29,8 @@ class TimedBoard:
         self.simulator, self.port = simulator, port
         self._awaited: Callable[[State], bool] | None = None
         self._pins, self._pin_of = simulator.rig.pins, simulator.rig.switches.pins
-        self._shown = Event()
-        self._shown_at = 0.0
+        # Waiting on this runs no Python, which would keep the interpreter from the board.
+        self._shown_at: SimpleQueue[float] = SimpleQueue()
         simulator.rig.panel.on_frame = self.note_frame
 
     @property
@@ -41,15 +42,16 @@ class TimedBoard:
 
     def tap(self, control: Control, until: Callable[[State], bool] | None = None) -> float:
         """Milliseconds from the pin's edge until a frame that shows the press has left."""
-        self._shown.clear()
         self._awaited = until or (lambda state: state.buttons.is_down(control))
         pressed_at = time.perf_counter()
         self._move(control, down=True)
-        if not self._shown.wait(_PATIENCE_SECONDS):
-            raise Failure(f"a press of {control} never reached the LEDs.")
+        try:
+            shown_at = self._shown_at.get(timeout=_PATIENCE_SECONDS)
+        except Empty:
+            raise Failure(f"a press of {control} never reached the LEDs.") from None
         time.sleep(_TAP_SECONDS)
         self._move(control, down=False)
-        return 1000 * (self._shown_at - pressed_at)
+        return 1000 * (shown_at - pressed_at)
 
     def _other_colour(self, random: Random) -> Control:
         """A colour that the selected hole lacks. The same again would change no LED."""
@@ -70,9 +72,10 @@ class TimedBoard:
         return self.tap(Control.OK, until=lambda state: len(state.position.rows) > played)
 
     def note_frame(self) -> None:
+        now = time.perf_counter()
         if self._awaited and self._awaited(self.state):
-            self._awaited, self._shown_at = None, time.perf_counter()
-            self._shown.set()
+            self._awaited = None
+            self._shown_at.put(now)
 
 
 def pause(random: Random) -> None:

@@ -78,7 +78,7 @@ def solve(state: State, phase: Solving, action: Action, now_ms: int) -> State:
     draft = edit_or_copy(state, phase.draft, phase.rows, action)
     if draft.pegs != phase.draft.pegs:
         phase = Solving(phase.rows, draft, phase.shown)
-    return replace(state, phase=replace(phase, draft=draft), highlight=None)
+    return state._replace(phase=replace(phase, draft=draft), highlight=None)
 
 
 def take_step(state: State, phase: Solving, step: Step) -> State:
@@ -87,7 +87,7 @@ def take_step(state: State, phase: Solving, step: Step) -> State:
     pegs = Code(hinted or typed for hinted, typed in zip(shown, phase.draft.pegs, strict=True))
     hinted = Solving(phase.rows, phase.draft.fill(pegs), shown, step.rows, step.hole)
     state = _limit_stars(state, AFTER_A_HINT)
-    return replace(state, phase=hinted, info=replace(state.info, coached=True), highlight=None)
+    return state._replace(phase=hinted, info=replace(state.info, coached=True), highlight=None)
 
 
 def stars_to_earn(state: State) -> int:
@@ -105,8 +105,8 @@ def _answer(state: State, phase: Solving, now_ms: int) -> State:
     if misfits := [index for index, row in enumerate(phase.rows) if not row.admits(answer)]:
         missed = Solving(phase.rows, phase.draft, phase.shown, marked=(misfits[0],))
         refused = Refused(Notice.WRONG_ANSWER, at_ms=now_ms)
-        return replace(
-            _limit_stars(state, AFTER_A_MISS), phase=missed, refused=refused, highlight=None
+        return _limit_stars(state, AFTER_A_MISS)._replace(
+            phase=missed, refused=refused, highlight=None
         )
     game = Game(state.level, answer, rows=phase.rows).play(answer)
     limits = {
@@ -114,7 +114,7 @@ def _answer(state: State, phase: Solving, now_ms: int) -> State:
     }
     # The player's place moves on now, as someone else may take a turn before they press `ok`.
     choices = replace(state.choices, star_limits=limits).with_place((state.info.puzzle or 0) + 1)
-    return lifecycle.end(replace(state, choices=choices), game, now_ms, stars_to_earn(state))
+    return lifecycle.end(state._replace(choices=choices), game, now_ms, stars_to_earn(state))
 
 
 def _attempt(state: State) -> tuple[Player | None, int]:
@@ -123,7 +123,7 @@ def _attempt(state: State) -> tuple[Player | None, int]:
 
 def _limit_stars(state: State, limit: int) -> State:
     limits = {**state.choices.star_limits, _attempt(state): min(limit, stars_to_earn(state))}
-    return replace(state, choices=replace(state.choices, star_limits=limits))
+    return state._replace(choices=replace(state.choices, star_limits=limits))
 
 
 def _ask_for_step(state: State, phase: Solving) -> State:

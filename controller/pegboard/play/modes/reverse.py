@@ -99,7 +99,7 @@ def take_count(state: State, phase: Marking, remaining: int | None, now_ms: int)
     game = _marked(phase)
     if game is None or remaining == 0:
         marking = replace(phase, checking=False, refused=phase.marks)
-        return replace(state, phase=marking, refused=Refused(Notice.CONTRADICTION, at_ms=now_ms))
+        return state._replace(phase=marking, refused=Refused(Notice.CONTRADICTION, at_ms=now_ms))
     if game.is_won:
         return lifecycle.end(state, game, now_ms)
     if game.is_over:
