@@ -56,9 +56,11 @@ class Inbox:
     def __init__(self) -> None:
         self._calls: SimpleQueue[Call] = SimpleQueue()
         self._taken: deque[Call] = deque()
+        self.on_post: Call = lambda: None
 
     def post(self, call: Call) -> None:
         self._calls.put(call)
+        self.on_post()
 
     def post_when_done(self, future: Future[T], done: Callable[[Future[T]], object]) -> None:
         future.add_done_callback(lambda _: self.post(lambda: done(future)))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pegboard.config import Settings
 from pegboard.daemon.daemon import Daemon
-from pegboard.daemon.loop import Loop
+from pegboard.daemon.loop import Loop, Part
 from pegboard.devices.hardware import monotonic_ms
 from pegboard.play.events import NewGame
 from pegboard.web.source import Source
@@ -51,9 +51,9 @@ class LiveSimulator:
         )
         self.remote = RemoteControl(settings, self.rig, self.loop.inbox, self.daemon.board, clock)
 
-    def serve(self, listener: socket.socket) -> None:
+    def serve(self, listener: socket.socket, *before: Part) -> None:
         """Runs until the loop is stopped, or the board is powered off from its menu."""
-        self.daemon.serve(listener, self._app, before=(self.rig,), after=(self.remote,))
+        self.daemon.serve(listener, self._app, before=(*before, self.rig), after=(self.remote,))
 
     def _app(self, source: Source) -> "FastAPI":
         from pegboard_sim.web.app import sim_app

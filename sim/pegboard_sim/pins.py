@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from threading import RLock
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -35,7 +34,9 @@ class _WiredPin(MockPin):  # type: ignore[misc]
 
 
 class Pins(MockFactory):  # type: ignore[misc]
-    """An edge is called back at once, or with `thread_is_stalled` only by `deliver_edges`."""
+    """Edges stay queued until `deliver_edges`. The twin's deadline stands in for their `files`."""
+
+    files = ()
 
     def __init__(self, closes_high: bool = False) -> None:
         super().__init__(revision=_PI_4, pin_class=_WiredPin)
@@ -44,11 +45,9 @@ class Pins(MockFactory):  # type: ignore[misc]
         self.busy: set[int] = set()
         self.edge_ms = 0
         self.queued: deque[tuple[_WiredPin, float, int]] = deque()
-        self.thread_is_stalled = False
         self.catch_up: Callable[[], None] = lambda: None
         """Makes the edges that are overdue. Real switches do not wait for the process."""
         self._wired: dict[int, Any] = {}
-        self._lock = RLock()
 
     def close(self) -> None:
         self._wired.clear()
@@ -57,26 +56,19 @@ class Pins(MockFactory):  # type: ignore[misc]
 
     def switch(self, number: int, closed: bool, at_ms: int) -> None:
         """Closes or opens the switch between a pin and ground, or 3.3 V."""
-        with self._lock:
-            if number not in self._wired:
-                self._wired[number] = self.pin(number)
-            pin = self._wired[number]
-            self.edge_ms = at_ms
-            if closed:
-                self.closed_switches.add(number)
-            else:
-                self.closed_switches.discard(number)
-            pin.follow_switch()
-            # A mock pin remembers every edge, without end.
-            pin.clear_states()
-        if not self.thread_is_stalled:
-            self._call_back()
+        if number not in self._wired:
+            self._wired[number] = self.pin(number)
+        pin = self._wired[number]
+        self.edge_ms = at_ms
+        if closed:
+            self.closed_switches.add(number)
+        else:
+            self.closed_switches.discard(number)
+        pin.follow_switch()
+        # A mock pin remembers every edge, without end.
+        pin.clear_states()
 
     def deliver_edges(self) -> None:
         self.catch_up()
-        self._call_back()
-
-    def _call_back(self) -> None:
-        with self._lock:
-            while self.queued:
-                PiPin._call_when_changed(*self.queued.popleft())
+        while self.queued:
+            PiPin._call_when_changed(*self.queued.popleft())

@@ -58,7 +58,7 @@ class Switches:
         return min((edges[0][0] for edges in self._coming.values()), default=None)
 
     def poll(self, now_ms: int) -> None:
-        while (due := self.deadline()) is not None and due <= now_ms:
+        while self._coming and (due := self.deadline()) is not None and due <= now_ms:
             pin = next(pin for pin, edges in self._coming.items() if edges[0][0] == due)
             _, closed = self._coming[pin].popleft()
             if not self._coming[pin]:

@@ -97,6 +97,10 @@ class Board:
         parts = (self._drivers, self.lights, self._runner)
         return earliest(deadline(self.state), *(part.deadline() for part in parts))
 
+    def files(self) -> list[int]:
+        """Descriptors that call for a poll when they are readable."""
+        return self._drivers.files
+
     def note_error(self, error: Exception) -> None:
         """Puts a bug that the loop has survived in the health, until the next start."""
         self._errors = (Fault(FaultCode.BOARD_FAILED, type(error).__name__),)

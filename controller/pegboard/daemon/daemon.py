@@ -105,7 +105,7 @@ class Daemon:
             # A solver that cannot load says so when first asked.
             self._solver.submit(lambda: importlib.import_module("pegboard.solver"))
             self._watchdog.announce_ready()
-            self._loop.run(*before, self.board, *after, self._watchdog)
+            self._loop.run(*before, self.board, *after, self._watchdog, files=self.board.files)
         self.board.require_saved()
 
     def _mqtt_bridge(self) -> AbstractContextManager[object]:

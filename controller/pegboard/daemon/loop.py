@@ -5,10 +5,13 @@ The web stack has a thread of its own, so no viewer or request can stand in the 
 
 import logging
 import signal
+import socket
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from select import select
 from typing import Protocol
 
 from pegboard.devices.base import Clock, earliest
@@ -62,15 +65,24 @@ class Loop:
             for number, handler in before.items():
                 signal.signal(number, handler)
 
-    def run(self, *parts: Part) -> None:
-        """Polls the parts in order, until stopped. One of them must drain the inbox."""
+    def run(self, *parts: Part, files: Callable[[], Sequence[int]] = tuple) -> None:
+        """Polls the parts in order, until stopped. One of them must drain the inbox.
+
+        It sleeps until a deadline, a post to the inbox, or until one of the `files` is readable.
+        """
         sys.setswitchinterval(_SWITCH_SECONDS)
-        while not self._stopping:
-            self._poll(parts)
-            due_ms = earliest(*(part.deadline() for part in parts))
-            wait_ms = _LONGEST_WAIT_MS if due_ms is None else due_ms - self._clock()
-            if not self._stopping:
-                self.inbox.wait(max(0, min(wait_ms, _LONGEST_WAIT_MS)) / 1000)
+        bell, button = socket.socketpair()
+        with bell, button:
+            button.setblocking(False)
+            self.inbox.on_post = partial(_ring, button)
+            while not self._stopping:
+                self._poll(parts)
+                due_ms = earliest(*(part.deadline() for part in parts))
+                wait_ms = _LONGEST_WAIT_MS if due_ms is None else due_ms - self._clock()
+                if self.inbox.is_empty and not self._stopping:
+                    seconds = max(0, min(wait_ms, _LONGEST_WAIT_MS)) / 1000
+                    if bell.fileno() in select([bell.fileno(), *files()], [], [], seconds)[0]:
+                        bell.recv(4096)
 
     def _poll(self, parts: tuple[Part, ...]) -> None:
         """Polls each part, and survives its errors.
@@ -88,3 +100,9 @@ class Loop:
             log.exception("The board met an error")
             self.on_error(error)
             self.inbox.wake()
+
+
+def _ring(button: socket.socket) -> None:
+    # A full socket has rung already, and a closed one has no loop to wake.
+    with suppress(OSError):
+        button.send(b".")

@@ -51,6 +51,10 @@ class Drivers:
         return tuple([fault for driver in self._drivers for fault in driver.faults])
 
     @property
+    def files(self) -> list[int]:
+        return [file for driver in self._drivers for file in driver.files]
+
+    @property
     def is_starting(self) -> bool:
         return any(driver.is_starting for driver in self._drivers)
 

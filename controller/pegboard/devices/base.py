@@ -6,8 +6,8 @@ settings imports it, so it imports its library only when it opens, and reaches t
 `Host.use`, where the simulator puts its twin.
 
 Opening gives a `Driver`, which is also `Buttons`, a `Display` or `Sound`, for each role that the
-settings gave the device. A driver keeps no timer. The board polls it at its deadline, and whenever
-it calls `wake`, so the same driver runs on the real clock and on virtual time.
+settings gave the device. A driver keeps no timer. The board polls it at its deadline, when one of
+its `files` is readable, and when it calls `wake`, so it runs on the real clock and on virtual time.
 """
 
 from abc import ABC, abstractmethod
@@ -51,6 +51,11 @@ class Driver(ABC):
     def counters(self) -> Mapping[str, int]:
         """Totals that only grow, for the metrics."""
         return {}
+
+    @property
+    def files(self) -> Sequence[int]:
+        """Descriptors to wait on. A poll must leave none of them readable."""
+        return ()
 
     @property
     def is_starting(self) -> bool:

@@ -13,7 +13,7 @@ from pegboard.play.state import State
 def marked_rows(state: State) -> tuple[int, ...]:
     """The rows, from 0, that the coach points at, or else a puzzle's wrong answer or its hint."""
     phase = state.phase
-    if isinstance(phase, Guessing) and state.is_coaching and state.info.coached:
+    if isinstance(phase, Guessing) and state.info.coached and state.is_coaching:
         return contradicted_rows(state.level, phase.game.rows, phase.draft.pegs)
     return phase.marked if isinstance(phase, Solving) else ()
 

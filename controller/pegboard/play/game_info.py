@@ -3,11 +3,13 @@
 import datetime
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from operator import attrgetter
 
 from pegboard.engine import Game, Level, Match, ReverseGame
 from pegboard.play.choices import Mode, Player
 
 AnyGame = Game | ReverseGame
+_IS_HINTED = attrgetter("hinted")
 
 
 class Origin(StrEnum):
@@ -60,7 +62,7 @@ class GameInfo:
         return self.origin in (Origin.DRAWN, Origin.NUMBER)
 
     def is_aided(self, game: AnyGame) -> bool:
-        return self.coached or any(row.hinted for row in game.rows)
+        return self.coached or any(map(_IS_HINTED, game.rows))
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ def run(full: bool) -> Iterator[Figure]:
     with timed_board() as kit, timed_board(_build(64, 32)) as large:
         for board in (kit, large) * _ROWS:
             board.play_row(random)
-        pairs = [(kit.place_peg(random), large.place_peg(random)) for _ in range(presses)]
+        pairs = [(kit.place_peg(random).own, large.place_peg(random).own) for _ in range(presses)]
     on_kit, on_large = (median(times) for times in zip(*pairs, strict=True))
     yield Figure("own work on 16x16, median", on_kit, "ms")
     yield Figure("own work on 64x32, median", on_large, "ms")
@@ -50,7 +50,8 @@ def _to_wled(width: int, height: int, presses: int, random: Random) -> Iterator[
         ):
             network.on_frame, picture = board.note_frame, bytes(3 * width * height)
             pairs = [
-                (_send_bare(udp, picture, random), board.place_peg(random)) for _ in range(presses)
+                (_send_bare(udp, picture, random), board.place_peg(random).whole)
+                for _ in range(presses)
             ]
     return (median(times) for times in zip(*pairs, strict=True))
 

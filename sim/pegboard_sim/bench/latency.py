@@ -34,22 +34,23 @@ def run(full: bool) -> Iterator[Figure]:
         conditions = board.simulator.rig.strip_conditions
         with watching(board.port, VIEWERS), _solver_at_work():
             conditions.spends_wire_time = True
-            keys = [board.play_row(random) for _ in range(_ROWS)]
-            wired = [board.place_peg(random) for _ in range(presses)]
+            keys = [board.play_row(random).whole for _ in range(_ROWS)]
+            wired = [board.place_peg(random).whole for _ in range(presses)]
             conditions.spends_wire_time = False
-            loaded = [board.place_peg(random) for _ in range(presses)]
+            loaded = [board.place_peg(random).whole for _ in range(presses)]
         # In turns, so that both meet the machine in the same mood.
-        pairs = [(bare_press(random), board.place_peg(random)) for _ in range(presses)]
+        pairs = [(bare_press(random), *board.place_peg(random)) for _ in range(presses)]
     with _bare_callback(wire_time=True) as bare_press:
         wire = median(bare_press(random) for _ in range(presses // 10))
-    bare, own = (median(times) for times in zip(*pairs, strict=True))
+    bare, whole, own = (median(times) for times in zip(*pairs, strict=True))
     load = f"{VIEWERS} viewers, solver at work"
     yield Figure("own work: bare callback, median", bare, "ms")
     yield Figure("own work: the board, median", own, "ms")
     yield Figure("own work: the board", own / bare, "x bare", at_most=9)
-    yield Figure(f"own work, {load}: median", median(loaded), "ms")
-    yield Figure(f"own work, {load}: 99th percentile", _p99(loaded), "ms")
-    yield Figure(f"own work, {load}: median", median(loaded) / bare, "x bare", at_most=20)
+    yield Figure("with the wake-up: median", whole, "ms")
+    yield Figure(f"with the wake-up, {load}: median", median(loaded), "ms")
+    yield Figure(f"with the wake-up, {load}: 99th percentile", _p99(loaded), "ms")
+    yield Figure(f"with the wake-up, {load}: median", median(loaded) / bare, "x bare", at_most=20)
     yield Figure("a frame on the wire", wire - bare, "ms")
     yield Figure(f"with the wire, {load}: median", median(wired), "ms")
     yield Figure(f"with the wire, {load}: 99th percentile", _p99(wired), "ms")
@@ -80,8 +81,10 @@ def _bare_callback(wire_time: bool) -> Iterator[Callable[[Random], float]]:
     def timed_press(random: Random) -> float:
         pause(random)
         rig.pins.switch(pin, False, monotonic_ms())
+        rig.pins.deliver_edges()
         pressed_at = time.perf_counter()
         rig.pins.switch(pin, True, monotonic_ms())
+        rig.pins.deliver_edges()
         return 1000 * (time.perf_counter() - pressed_at)
 
     with DigitalInputDevice(pin, pull_up=True, pin_factory=rig.pins) as button:

@@ -1,6 +1,7 @@
-"""The whole daemon in this process, pressed from another thread, as the pin factory's would."""
+"""The whole daemon in this process. An edge wakes its loop, as the kernel's would."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +9,10 @@ from queue import Empty, SimpleQueue
 from random import Random
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import NamedTuple
 
 from pegboard.config import Settings
 from pegboard.daemon.listener import listen
-from pegboard.devices.hardware import monotonic_ms
 from pegboard.engine import LEVELS, Code
 from pegboard.errors import Failure
 from pegboard.play.controls import COLOURS, Control
@@ -24,12 +25,26 @@ _TAP_SECONDS = 0.04
 _PATIENCE_SECONDS = 10
 
 
+class Timing(NamedTuple):
+    """Milliseconds until a frame that shows a press has left.
+
+    `whole` is from the edge. `own` is from when the loop has woken, which a bare callback's thread
+    must do as well.
+    """
+
+    whole: float
+    own: float
+
+
 class TimedBoard:
+    """Presses buttons from any thread. It is the first part of the board's loop."""
+
     def __init__(self, simulator: LiveSimulator, port: int) -> None:
         self.simulator, self.port = simulator, port
         self._awaited: Callable[[State], bool] | None = None
         self._pins, self._pin_of = simulator.rig.pins, simulator.rig.switches.pins
-        # Waiting on this runs no Python, which would keep the interpreter from the board.
+        self._edges: deque[tuple[int, bool]] = deque()
+        self._woken_at = 0.0
         self._shown_at: SimpleQueue[float] = SimpleQueue()
         simulator.rig.panel.on_frame = self.note_frame
 
@@ -37,11 +52,15 @@ class TimedBoard:
     def state(self) -> State:
         return self.simulator.daemon.board.state
 
-    def _move(self, control: Control, down: bool) -> None:
-        self._pins.switch(self._pin_of[control], down, monotonic_ms())
+    def deadline(self) -> None:
+        return None
 
-    def tap(self, control: Control, until: Callable[[State], bool] | None = None) -> float:
-        """Milliseconds from the pin's edge until a frame that shows the press has left."""
+    def poll(self, now_ms: int) -> None:
+        while self._edges:
+            self._woken_at = time.perf_counter()
+            self._pins.switch(*self._edges.popleft(), now_ms)
+
+    def tap(self, control: Control, until: Callable[[State], bool] | None = None) -> Timing:
         self._awaited = until or (lambda state: state.buttons.is_down(control))
         pressed_at = time.perf_counter()
         self._move(control, down=True)
@@ -49,9 +68,14 @@ class TimedBoard:
             shown_at = self._shown_at.get(timeout=_PATIENCE_SECONDS)
         except Empty:
             raise Failure(f"a press of {control} never reached the LEDs.") from None
+        timing = Timing(1000 * (shown_at - pressed_at), 1000 * (shown_at - self._woken_at))
         time.sleep(_TAP_SECONDS)
         self._move(control, down=False)
-        return 1000 * (shown_at - pressed_at)
+        return timing
+
+    def _move(self, control: Control, down: bool) -> None:
+        self._edges.append((self._pin_of[control], down))
+        self.simulator.loop.inbox.wake()
 
     def _other_colour(self, random: Random) -> Control:
         """A colour that the selected hole lacks. The same again would change no LED."""
@@ -59,11 +83,11 @@ class TimedBoard:
         under_selection = (status.draft or "")[(status.slot or 1) - 1]
         return random.choice([each for each in COLOURS[:9] if str(each.colour) != under_selection])
 
-    def place_peg(self, random: Random) -> float:
+    def place_peg(self, random: Random) -> Timing:
         pause(random)
         return self.tap(self._other_colour(random))
 
-    def play_row(self, random: Random) -> float:
+    def play_row(self, random: Random) -> Timing:
         """Fills a row, and times its `ok` until the keys show."""
         played = len(self.state.position.rows)
         for _ in range(self.state.level.pegs):
@@ -96,8 +120,8 @@ def timed_board(
         simulator = LiveSimulator(
             settings or Settings(), Path(directory), first, 1, None, stand_ins
         )
-        thread = Thread(target=simulator.serve, args=[listener])
         board = TimedBoard(simulator, listener.getsockname()[1])
+        thread = Thread(target=simulator.serve, args=[listener, board])
         thread.start()
         try:
             yield board

@@ -19,3 +19,6 @@ class GpioTwin(Twin):
         )
         self.pins.catch_up = lambda: switches.poll(bench.clock())
         bench.host.stand_ins[open_pins] = lambda: self.pins
+
+    def deadline(self) -> int | None:
+        return self.pins.edge_ms if self.pins.queued else None

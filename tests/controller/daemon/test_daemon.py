@@ -131,6 +131,27 @@ def test_one_error_is_reported_and_the_loop_goes_on(loop):
     assert (len(reported), part.polls) == (1, 2)
 
 
+@posix_only
+def test_a_readable_file_wakes_the_loop(loop):
+    class Reader:
+        polls = 0
+
+        def deadline(self):
+            return None
+
+        def poll(self, now_ms):
+            self.polls += 1
+            pin.send(b".") if self.polls == 1 else loop.stop()
+
+    line, pin = socket.socketpair()
+    with line, pin, pytest.MonkeyPatch.context() as patch:
+        # With no wake, this would wait for ever.
+        patch.setattr("pegboard.daemon.loop._LONGEST_WAIT_MS", 10**9)
+        loop.run(reader := Reader(), files=lambda: [line.fileno()])
+
+    assert reader.polls == 2
+
+
 def test_endless_errors_end_the_process_and_leave_no_dead_buttons(loop):
     with pytest.raises(RuntimeError):
         loop.run(Faulty(loop, errors=10**6))

@@ -47,6 +47,7 @@ class Bench:
 
     def wait(self, ms):
         end = self.clock.now_ms + ms
+        self._woken |= self.rig.deadline() == self.clock.now_ms
         self._settle()
         while (due := self._deadline()) is not None and due <= end:
             self.clock.now_ms, self._woken = due, True

@@ -17,7 +17,6 @@ def timed(inputs):
 
 def stall(bench, moves, until_ms):
     """The switches move, each at its time, while nothing in the process runs."""
-    bench.rig.pins.thread_is_stalled = True
     for at_ms, move in moves:
         bench.clock.now_ms = at_ms
         bench.rig.poll(at_ms)
@@ -92,29 +91,6 @@ def test_a_release_whose_edge_is_lost_in_the_bounce_is_found_by_reading_again():
     bench.wait(300)
 
     assert bench.take() == TAP
-
-
-def test_an_exception_in_waking_is_named_and_never_reaches_the_callback_thread():
-    bench, errors = Bench(), []
-    wake = bench.wake
-
-    def wake_or_fail():
-        if errors:
-            raise errors[0]
-        wake()
-
-    bench.wake = wake_or_fail
-    bench.start()
-
-    errors.append(RuntimeError("Event loop is closed"))
-    bench.rig.switches.move(OK, True)
-    wake()
-    bench.wait(50)
-    assert bench.faults == ["buttons_failed"]
-
-    errors.clear()
-    bench.move(OK, False)
-    assert (bench.take(), bench.faults) == (TAP, [])
 
 
 def test_a_pin_that_cannot_be_read_is_a_fault_that_names_no_button(monkeypatch):

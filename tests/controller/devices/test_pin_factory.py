@@ -1,10 +1,9 @@
 """The pin factory under the real gpiozero, on a stand-in for the kernel's line requests."""
 
 import errno
-import threading
 import time
 from contextlib import closing
-from queue import SimpleQueue
+from select import select
 
 import pytest
 from gpiozero import Button, InputDevice, PinFixedPull
@@ -16,7 +15,6 @@ from pegboard.devices.hardware import monotonic_ms
 from pegboard.play.controls import Control, Down, Up
 from tests.controller.devices.bench import Bench
 from tests.controller.devices.kernel import Kernel
-from tests.support.daemon import eventually
 
 gpiod = pytest.importorskip("gpiod")
 
@@ -31,7 +29,6 @@ def kernel(monkeypatch):
     monkeypatch.setattr(pin_factory, "get_pi_revision", lambda: 0xC03114)
     yield kernel
     assert (kernel.requests, kernel.open_chips) == ({}, 0)
-    assert "buttons" not in [thread.name for thread in threading.enumerate()]
 
 
 @pytest.fixture
@@ -41,10 +38,8 @@ def bench(kernel):
     bench.driver.close()
 
 
-@pytest.fixture
-def idle_reader(monkeypatch):
-    """The factory's thread never gets a turn."""
-    monkeypatch.setattr(pin_factory.GpiodFactory, "_read_until_closed", lambda self: None)
+def is_readable(bench):
+    return bool(select(bench.driver.files, [], [], 0)[0])
 
 
 @pytest.mark.parametrize(
@@ -71,14 +66,15 @@ def test_the_boards_clock_is_the_one_that_stamps_the_kernels_events(kernel, benc
 
 
 def test_gpiozeros_own_button_works_on_it(kernel):
-    presses = SimpleQueue()
+    presses = []
     with open_pins() as factory, Button(17, pin_factory=factory) as button:
-        button.when_pressed = lambda: presses.put(threading.current_thread().name)
+        button.when_pressed = lambda: presses.append(17)
         assert not button.is_pressed
 
         kernel.move(17, True, time.monotonic_ns())
+        factory.deliver_edges()
 
-        assert (presses.get(timeout=30), button.is_pressed) == ("buttons", True)
+        assert (presses, button.is_pressed) == ([17], True)
         assert kernel.holders == {17: "pegboard"}
 
 
@@ -90,7 +86,7 @@ def test_a_pin_can_be_used_again_and_keeps_its_fixed_pull(kernel):
         assert not InputDevice(2, pull_up=True, pin_factory=factory).is_active
 
 
-def test_a_poll_hears_the_edges_that_the_thread_has_not_read(idle_reader, kernel, bench):
+def test_a_poll_hears_every_queued_edge_with_its_own_time(kernel, bench):
     for line, low, at_ms in [(15, True, 100), (3, True, 150), (15, False, 267), (3, False, 900)]:
         kernel.move(line, low, at_ms * MS + 999_000)
     bench.clock.now_ms = 1000
@@ -101,7 +97,16 @@ def test_a_poll_hears_the_edges_that_the_thread_has_not_read(idle_reader, kernel
     assert [each.at_ms for each in inputs] == [100, 150, 267, 900]
 
 
-def test_the_kernels_queue_holds_twenty_bouncing_taps(idle_reader, kernel, bench):
+def test_the_drivers_file_is_readable_from_an_edge_until_the_next_poll(kernel, bench):
+    at_rest = is_readable(bench)
+    kernel.move(3, True, 0)
+    pressed = is_readable(bench)
+    bench.driver.poll(0)
+
+    assert (at_rest, pressed, is_readable(bench)) == (False, True, False)
+
+
+def test_the_kernels_queue_holds_twenty_bouncing_taps(kernel, bench):
     for change in range(40):
         for bounce in range(5):
             kernel.move(3, (change + bounce) % 2 == 0, (100 + 50 * change + bounce) * MS)
@@ -110,15 +115,16 @@ def test_the_kernels_queue_holds_twenty_bouncing_taps(idle_reader, kernel, bench
     assert [type(each) for each in bench.driver.poll(5000)] == [Down, Up] * 20
 
 
-def test_a_line_that_fails_is_a_fault_and_sets_no_thread_spinning(kernel, bench):
+def test_a_line_that_fails_is_a_fault_and_sets_no_loop_spinning(kernel, bench):
     request = kernel.requests[3]
     request.error = OSError(errno.ENODEV, "No such device")
 
     kernel.move(3, True, 0)
 
-    eventually(lambda: "buttons" not in [thread.name for thread in threading.enumerate()])
-    assert request.reads == 1
     bench.driver.poll(0)
+    bench.driver.poll(0)
+
+    assert (request.reads, is_readable(bench)) == (1, False)
     assert bench.faults == ["buttons_failed"]
 
 

@@ -73,7 +73,6 @@ def test_a_stall_turns_no_tap_into_a_hold_and_no_hold_into_a_tap(down_ms, kept, 
     board = start("ws281x")
     board.enter("12..")
     rig, began_ms = board.rig, board.clock()
-    rig.pins.thread_is_stalled = True
 
     rig.switches.move(Control.SLOT1, down=True)
     if press_is_heard:

@@ -363,7 +363,6 @@ def test_a_press_across_a_stall_is_as_long_as_it_really_was(board, down_ms, is_g
     board.open_item("give_up")
     board.down("ok")
 
-    board.rig.pins.thread_is_stalled = True
     stall(board, down_ms)
     board.rig.switches.move(Control.OK, down=False)
     stall(board, 800)

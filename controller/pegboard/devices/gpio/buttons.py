@@ -1,19 +1,18 @@
 """Buttons and the encoder on the Pi's pins, through gpiozero.
 
-Callbacks only queue each edge, with the kernel's time for it. A poll first drains the events that
-the pin factory's thread has not yet read, and then replays the queue. So the inputs and their times
-are the same however late the poll is.
+A poll takes every edge that the kernel has queued, each with the kernel's time for it. So the
+inputs and their times are the same however late the poll is.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from gpiozero import InputDevice
 
-from pegboard.devices.base import RETRY_MS, Clock, Driver, Wake, earliest
+from pegboard.devices.base import RETRY_MS, Clock, Driver, earliest
 from pegboard.devices.gpio.debounce import Change, Debouncer
 from pegboard.devices.switches import SwitchesSection
 from pegboard.faults import Fault, FaultCode
@@ -37,12 +36,12 @@ class _Edge(NamedTuple):
 
 
 class GpioButtons(Driver):
-    """Reads the buttons. `factory` needs `deliver_edges`, and ticks in `clock`'s seconds."""
+    """Reads the buttons. `factory` has `deliver_edges`, `files`, and ticks in `clock`'s time."""
 
-    def __init__(self, factory: Any, buttons: SwitchesSection, clock: Clock, wake: Wake) -> None:
-        self._factory, self._clock, self._wake = factory, clock, wake
+    def __init__(self, factory: Any, buttons: SwitchesSection, clock: Clock) -> None:
+        self._factory, self._clock = factory, clock
         self._active_high = buttons.is_active_high
-        self._errors: dict[str, Exception | None] = dict.fromkeys(("wake", "deliver", "read"))
+        self._errors: dict[str, Exception | None] = dict.fromkeys(("deliver", "read"))
         self._edges: deque[_Edge] = deque()
         self._contacts: dict[int, _Contact] = {}
         self._controls = {pin: control for control, pin in buttons.pins.items()}
@@ -61,6 +60,11 @@ class GpioButtons(Driver):
         """Omits the text of an error in play, which could reveal a pressed button."""
         error = next(filter(None, self._errors.values()), None)
         return (Fault(FaultCode.BUTTONS_FAILED, type(error).__name__),) if error else self._refusals
+
+    @property
+    def files(self) -> Sequence[int]:
+        files: Sequence[int] = self._factory.files
+        return files
 
     def poll(self, now_ms: int) -> None:
         """Finds every input up to `now_ms`."""
@@ -124,11 +128,9 @@ class GpioButtons(Driver):
         return FoundDown(frozenset(down))
 
     def _enqueue(self, edge: _Edge) -> None:
-        """Queues an edge. It must not raise, as that would end the factory's thread."""
         # If the clocks differ, a timestamp in the future would delay the edge, so clamp it.
         now_ms = self._clock()
         self._edges.append(edge if int(edge.at_ms) <= now_ms else edge._replace(at_ms=now_ms))
-        self._attempt("wake", self._wake)
 
     def _attempt(self, job: str, call: Callable[[], T]) -> T | None:
         """Calls `call`, and records an error as a fault until the same job succeeds."""

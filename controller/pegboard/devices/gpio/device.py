@@ -62,7 +62,7 @@ class Gpio(Device):
         from pegboard.devices.gpio.buttons import GpioButtons
 
         factory = hardware.host.use(open_pins)()
-        return GpioButtons(factory, self.roles.buttons, hardware.clock, wake)
+        return GpioButtons(factory, self.roles.buttons, hardware.clock)
 
     def _check_lines(self, ctx: Inspection) -> Iterator[Finding]:
         try:
@@ -75,7 +75,7 @@ class Gpio(Device):
 
 
 def open_pins() -> Any:
-    """Gives a gpiozero pin factory that has `deliver_edges`."""
+    """Gives a gpiozero pin factory that has `deliver_edges` and `files`."""
     from pegboard.devices.gpio.pin_factory import GpiodFactory
 
     gpiod = import_gpiod()

@@ -1,14 +1,11 @@
-"""A gpiozero pin factory for inputs, which blocks on the kernel's line events through gpiod.
+"""A gpiozero pin factory for inputs, which reads the kernel's line events through gpiod.
 
-The kernel stamps each edge in its interrupt handler, and queues it on the line's file. One thread
-sleeps on all of those files, so idle buttons cost nothing. `deliver_edges` empties the same queues
-on the caller's thread, so that a poll sees every edge so far.
+The kernel stamps each edge in its interrupt handler, and queues it on the line's file. The board's
+own loop sleeps on those files, so idle buttons cost nothing, and no thread stands before a press.
 """
 
-import socket
 import time
 from selectors import EVENT_READ, DefaultSelector
-from threading import RLock, Thread
 from typing import Any, NamedTuple
 
 from gpiozero import PinFixedPull, PinInvalidFunction
@@ -35,22 +32,19 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         super().__init__()
         self.pin_class = GpiodPin
         self.gpiod, self.chip = gpiod, chip
-        # gpiod's objects may be used by one thread at a time.
-        self.lock = RLock()
-        self._error: Exception | None = None
-        self._files = DefaultSelector()
-        self._closed, self._closer = socket.socketpair()
-        self._files.register(self._closed, EVENT_READ)
-        self._reader = Thread(target=self._read_until_closed, name="buttons", daemon=True)
-        self._reader.start()
+        self._error: OSError | None = None
+        self._lines: Any = DefaultSelector()
+
+    @property
+    def files(self) -> tuple[int, ...]:
+        """The epoll descriptor, which is readable while there is an edge to deliver."""
+        return (self._lines.fileno(),)
 
     def deliver_edges(self) -> None:
-        """Calls back for each queued edge, oldest first. Raises if the reader thread has failed."""
-        with self.lock:
-            pins = [key.data for key, _ in self._files.select(0) if key.data]
-            edges = [edge for pin in pins for edge in pin.read_edges()]
-            for edge in sorted(edges, key=lambda edge: edge.nanoseconds):
-                edge.pin.report(edge)
+        """Calls back for each queued edge, oldest first. Raises once any line has failed."""
+        edges = [edge for key, _ in self._lines.select(0) for edge in self._read(key.data)]
+        for edge in sorted(edges, key=lambda edge: edge.nanoseconds):
+            edge.pin.report(edge)
         if self._error:
             raise self._error.with_traceback(None)
 
@@ -61,29 +55,27 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         return later - earlier
 
     def watch(self, request: Any, pin: "GpiodPin") -> None:
-        self._files.register(request.fd, EVENT_READ, pin)
+        self._lines.register(request.fd, EVENT_READ, pin)
 
     def unwatch(self, request: Any) -> None:
-        self._files.unregister(request.fd)
+        self._lines.unregister(request.fd)
 
     def close(self) -> None:
-        self._closer.close()
-        self._reader.join()
         for pin in list(self.pins.values()):
             pin.close()
-        self._files.close()
-        self._closed.close()
+        self._lines.close()
         self.chip.close()
 
     def _get_revision(self) -> int:
         return int(get_pi_revision())
 
-    def _read_until_closed(self) -> None:
+    def _read(self, pin: "GpiodPin") -> list[_Edge]:
         try:
-            while all(key.data for key, _ in self._files.select()):
-                self.deliver_edges()
-        except Exception as error:
-            self._error = error
+            return pin.read_edges()
+        except OSError as error:
+            # Its file would stay readable, and keep the loop spinning.
+            self._error, pin.when_changed = error, None
+            return []
 
 
 class GpiodPin(PiPin):  # type: ignore[misc]
@@ -114,10 +106,9 @@ class GpiodPin(PiPin):  # type: ignore[misc]
             self._call_when_changed(edge.nanoseconds / 1e9, int(edge.is_high))
 
     def close(self) -> None:
-        with self.factory.lock:
-            if self._request:
-                self.when_changed = None
-                self._request.release()
+        if self._request:
+            self.when_changed = None
+            self._request.release()
         # The factory must request the line anew for its next user.
         self.factory.pins.pop(self.info, None)
 
@@ -129,8 +120,7 @@ class GpiodPin(PiPin):  # type: ignore[misc]
             raise PinInvalidFunction(f"{self!r} can only be an input")
 
     def _get_state(self) -> int:
-        with self.factory.lock:
-            return int(self._request.get_value(self._number).value)
+        return int(self._request.get_value(self._number).value)
 
     def _get_pull(self) -> str:
         return self._pull
@@ -149,19 +139,16 @@ class GpiodPin(PiPin):  # type: ignore[misc]
         self._reconfigure()
 
     def _enable_event_detect(self) -> None:
-        with self.factory.lock:
-            self.factory.watch(self._request, self)
-            self._is_watched = True
-            self._reconfigure()
+        self.factory.watch(self._request, self)
+        self._is_watched = True
+        self._reconfigure()
 
     def _disable_event_detect(self) -> None:
-        with self.factory.lock:
-            self.factory.unwatch(self._request)
-            self._is_watched = False
+        self.factory.unwatch(self._request)
+        self._is_watched = False
 
     def _reconfigure(self) -> None:
-        with self.factory.lock:
-            self._request.reconfigure_lines(self._settings())
+        self._request.reconfigure_lines(self._settings())
 
     def _settings(self) -> dict[int, Any]:
         gpiod = self.factory.gpiod

@@ -35,7 +35,7 @@ def run_live(
         session = Session(bench, say)
         Thread(target=_pass_lines, args=(session, loop), name="keyboard", daemon=True).start()
         turn = _SessionPart(session, loop)
-        loop.run(*before, turn, *after)
+        loop.run(*before, turn, *after, files=lambda: bench.drivers.files)
     if turn.error:
         raise turn.error
     if session.error:
