@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pegboard.config import Settings
 from pegboard.devices.base import Clock, earliest
@@ -11,13 +11,14 @@ from pegboard.devices.hardware import Hardware, local_time
 from pegboard_sim.buzzer import Buzzer
 from pegboard_sim.host import SimulatedHost
 from pegboard_sim.panel import Panel
-from pegboard_sim.pico.pico import Pico
 from pegboard_sim.pins import Pins
 from pegboard_sim.strip import StripConditions
 from pegboard_sim.twins.base import Bench, Twin
 from pegboard_sim.twins.gpio import GpioTwin
-from pegboard_sim.twins.pico import PicoTwin
 from pegboard_sim.twins.registry import TWINS
+
+if TYPE_CHECKING:
+    from pegboard_sim.pico.pico import Pico
 
 _T = TypeVar("_T", bound=Twin)
 
@@ -52,7 +53,9 @@ class Rig:
         return self.twin(GpioTwin).pins
 
     @property
-    def pico(self) -> Pico:
+    def pico(self) -> "Pico":
+        from pegboard_sim.twins.pico import PicoTwin
+
         return self.twin(PicoTwin).pico
 
     def poll(self, now_ms: int) -> None:

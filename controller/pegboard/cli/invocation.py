@@ -3,6 +3,7 @@
 import gc
 import io
 import logging
+import os
 import sys
 from textwrap import shorten
 
@@ -17,6 +18,8 @@ def invoke(argv: list[str] | None) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(_PrintableFormatter("%(levelname)s: %(message)s"))
     logging.basicConfig(handlers=[handler])
+    # pydantic would search every installed package for plugins, and show them the settings.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     arguments = sys.argv[1:] if argv is None else argv
     if arguments[:1] in (["run"], ["sim"]):
         # Collecting garbage would take a fifth of the start. They enable it once the panel is lit.

@@ -11,15 +11,7 @@ _TABLES = ("leds", "buttons", "buzzer")
 
 def sections_for(table: str) -> dict[str, type[Any]]:
     """The class that reads a table, for each value of its `driver`."""
-    sections = {
-        name: {
-            "buttons": device.buttons_section,
-            "leds": device.leds_section,
-            "buzzer": BuzzerSection if device.makes_sound else None,
-        }.get(table)
-        for name, device in DEVICES.items()
-    }
-    return {name: section for name, section in sections.items() if section}
+    return {name: section for name in DEVICES if (section := _section_of(name, table))}
 
 
 def driver_advice(word: str, tables: Iterable[str] = _TABLES) -> str | None:
@@ -36,8 +28,7 @@ def with_drivers(tables: Mapping[str, Any]) -> dict[str, Any]:
     filled, chosen = dict(tables), list[Any]()
     for name in _TABLES:
         if isinstance(table := tables.get(name, {}), dict):
-            able = list(sections_for(name))
-            default = next((driver for driver in chosen if driver in able), able[0])
+            default = next(each for each in (*chosen, *DEVICES) if _section_of(each, name))
             chosen.append(as_word(table.get("driver", default)))
             filled[name] = table | {"driver": chosen[-1]}
     return filled
@@ -48,13 +39,21 @@ def read_section(name: str, table: Any) -> ButtonsSection | LedsSection | Buzzer
         return table
     if not isinstance(table, dict):
         raise ValueError(f"{name} must be a table, under a heading in square brackets")
-    sections, driver = sections_for(name), table["driver"]
-    if driver not in list(sections):
-        *others, last = map(repr, sections)
+    driver = table["driver"]
+    if (section := _section_of(driver, name)) is None:
+        *others, last = map(repr, sections_for(name))
         rule = f"{name}.driver must be {', '.join(others)} or {last}. Found {str(driver)[:60]!r}"
         advice = driver_advice(str(driver), (name, *_TABLES))
         raise ValueError(f"{rule}. {advice}" if advice else rule)
-    section = sections[driver]
     defaults = section.defaults_for(table) if issubclass(section, ButtonsSection) else {}
     read: ButtonsSection | LedsSection | BuzzerSection = section(**defaults | table)
     return read
+
+
+def _section_of(driver: object, table: str) -> type[Any] | None:
+    if not isinstance(driver, str) or (device := DEVICES.get(driver)) is None:
+        return None
+    buzzer = BuzzerSection if device.makes_sound else None
+    return {"buttons": device.buttons_section, "leds": device.leds_section, "buzzer": buzzer}.get(
+        table
+    )

@@ -55,7 +55,7 @@ def keys_of(table: str) -> list[str]:
     """Every key that a table can have, with one device or another."""
     if by_driver := _keys_by_driver(table):
         return list(dict.fromkeys(key for keys in by_driver.values() for key in keys))
-    section = LevelSection if table == "levels" else Settings.model_fields[table].default
+    section: Any = LevelSection if table == "levels" else Settings.model_fields[table].annotation
     return [key.name for key in fields(section)]
 
 

@@ -37,24 +37,26 @@ _AFTER_OWN_LEVELS = ("junior-easy", "junior-medium")
 
 # `with_drivers` gives these tables their defaults, which depend on each other.
 _FILLED_IN: Any = None
+# An instance as the default would build a validator of its own, and slow the start.
+_EMPTY_TABLE: Any = Field({}, validate_default=True)
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    board: BoardSection = BoardSection()
-    game: GameSection = GameSection()
-    players: PlayersSection = PlayersSection()
+    board: BoardSection = _EMPTY_TABLE
+    game: GameSection = _EMPTY_TABLE
+    players: PlayersSection = _EMPTY_TABLE
     levels: Annotated[dict[Name, LevelSection], Field(max_length=MAX_OWN_LEVELS)] = {}
     buttons: Annotated[ButtonsSection, PlainValidator(partial(read_section, "buttons"))] = (
         _FILLED_IN
     )
     leds: Annotated[LedsSection, PlainValidator(partial(read_section, "leds"))] = _FILLED_IN
     buzzer: Annotated[BuzzerSection, PlainValidator(partial(read_section, "buzzer"))] = _FILLED_IN
-    palette: PaletteSection = PaletteSection()
-    serial: SerialSection = SerialSection()
-    web: WebSection = WebSection()
-    mqtt: MqttSection = MqttSection()
+    palette: PaletteSection = _EMPTY_TABLE
+    serial: SerialSection = _EMPTY_TABLE
+    web: WebSection = _EMPTY_TABLE
+    mqtt: MqttSection = _EMPTY_TABLE
 
     @property
     def devices(self) -> tuple[Device, ...]:

@@ -1,12 +1,22 @@
-"""Every twin in this package, under the name of each device that it plays."""
+"""Finds the twin in this package that plays a device."""
 
 from importlib import import_module
 from pkgutil import iter_modules
 
+from pegboard.devices.registry import DEVICES
 from pegboard_sim import twins
 from pegboard_sim.twins.base import Twin
 
-for _module in iter_modules(twins.__path__, f"{twins.__name__}."):
-    import_module(_module.name)
 
-TWINS: dict[str, type[Twin]] = {name: twin for twin in Twin.__subclasses__() for name in twin.plays}
+class _Twins(dict[str, type[Twin]]):
+    def __missing__(self, name: str) -> type[Twin]:
+        """Imports twins until one plays it, first any that is named like the device's module."""
+        own = DEVICES[name].__module__.split(".")
+        for module in sorted(iter_modules(twins.__path__), key=lambda each: each.name not in own):
+            import_module(f"{twins.__name__}.{module.name}")
+            if twin := next((each for each in Twin.__subclasses__() if name in each.plays), None):
+                return self.setdefault(name, twin)
+        raise KeyError(name)
+
+
+TWINS = _Twins()

@@ -24,7 +24,7 @@ SWITCHES = ("gpio", "serial")
 
 
 def test_every_device_has_a_twin():
-    assert TWINS.keys() == DEVICES.keys()
+    assert all(DEVICES[name].name == name in TWINS[name].plays for name in DEVICES)
 
 
 @pytest.mark.parametrize("sound", ["pwm", "serial"])

@@ -186,7 +186,7 @@ def test_a_buffer_that_would_cut_the_frame_is_refused(panel, bufsiz, words):
 
 @pytest.mark.parametrize("leds", [max_leds(3), max_leds(3) + 1])
 def test_a_frame_is_one_transfer_or_refused_however_large_the_kernels_buffer(leds):
-    rows = [[leds - 1] + [-1] * 15] + [[-1] * 16] * 15
+    rows = [[*range(first, first + 16)] for first in range(leds - 256, leds, 16)]
     bench = Bench("spi", f"leds.map = {rows}\nleds.max_milliamps = 50000")
     bench.rig.host.files[BUFSIZ] = "131072\n"
 

@@ -180,7 +180,9 @@ class _Contact:
         return bool(self.device.is_active)
 
     def _changed(self, seconds: float, high: int) -> None:
-        self._on_edge(_Edge(round(1000 * seconds, 3), self._pin, bool(high) != self._is_pulled_up))
+        self._on_edge(
+            _Edge(round(1e6 * seconds) / 1000, self._pin, bool(high) != self._is_pulled_up)
+        )
 
 
 class _Encoder:

@@ -56,14 +56,13 @@ class Layout(ABC):
         """Says why the LEDs cannot show a game, or gives None if they can."""
         if level.pegs > self.holes:
             return f"it has {level.pegs} pegs, and {self.size_setting} allows {self.holes}"
-        lines = self.places(level).lines
-        for line in lines if self.gaps else ():
+        for line in self.places(level).lines if self.gaps else ():
             for name, spots in ("peg", line.pegs), ("key", line.keys):
                 if lost := self.gaps.intersection(sum(spots, ())):
                     y, x = divmod(min(lost), self.width)
                     return f"a {name} has no LED in line {y + 1}, column {x + 1} of leds.map"
-        if mode is Mode.PUZZLE and level.rows > len(lines):
-            return f"all rows must be in sight at once, and the LEDs show {len(lines)}"
+        if mode is Mode.PUZZLE and level.rows > (shown := len(self.places(level).lines)):
+            return f"all rows must be in sight at once, and the LEDs show {shown}"
         return None
 
     def block(self, x: int, y: int, across: int = 1, down: int = 1) -> Spot:
