@@ -1,54 +1,38 @@
 """The commands, in the order that `--help` lists them."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from pegboard import __version__
-from pegboard.cli import (
-    bench,
-    blank,
-    books,
-    config,
-    controls,
-    doctor,
-    flash,
-    hint,
-    install,
-    levels,
-    puzzles,
-    run,
-    selftest,
-    sim,
-    transfer,
-)
 from pegboard.places import default_data_dir, default_settings_file
 
-PLACES = f"\b\nSettings: {default_settings_file()}\nData: {default_data_dir()}"
-
-app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, epilog=PLACES
+COMMANDS = (
+    *("sim", "run", "levels", "controls", "hint", "puzzles", "backup", "restore", "export"),
+    *("doctor", "selftest", "install", "flash", "bench", "books", "blank", "config"),
 )
-app.command(epilog=PLACES)(sim.sim)
-app.command(epilog=PLACES)(run.run)
-app.command()(levels.levels)
-app.command()(controls.controls)
-app.command()(hint.hint)
-app.command()(puzzles.puzzles)
-app.command()(transfer.backup)
-app.command()(transfer.restore)
-app.command()(transfer.export)
-app.command()(doctor.doctor)
-app.command()(selftest.selftest)
-app.command()(install.install)
-app.command()(flash.flash)
-app.command()(bench.bench)
-app.command()(books.books)
-app.command(hidden=True)(blank.blank)
-app.add_typer(config.app, name="config", epilog=PLACES)
+# Every other command has a module of its own name.
+_MODULES = dict.fromkeys(("backup", "restore", "export"), "transfer")
 
 
-@app.callback(invoke_without_command=True)
+def app_for(first_argument: str) -> typer.Typer:
+    """Builds the command line. If the argument names a command, no other is imported."""
+    places = f"\b\nSettings: {default_settings_file()}\nData: {default_data_dir()}"
+    app = typer.Typer(
+        add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, epilog=places
+    )
+    app.callback(invoke_without_command=True)(pegboard)
+    for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
+        module = import_module(f"pegboard.cli.{_MODULES.get(name, name)}")
+        if name == "config":
+            app.add_typer(module.app, name=name, epilog=places)
+        else:
+            epilog = places if name in ("sim", "run") else None
+            app.command(epilog=epilog, hidden=name == "blank")(getattr(module, name))
+    return app
+
+
 def pegboard(
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:

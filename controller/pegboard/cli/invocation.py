@@ -41,10 +41,12 @@ def invoke(argv: list[str] | None) -> int:
 def _run(arguments: list[str]) -> int:
     import typer
 
-    from pegboard.cli.app import app
+    from pegboard.cli.app import app_for
 
+    arguments = arguments or ["--help"]
+    app = app_for(arguments[0])
     try:
-        return int(app(arguments or ["--help"], prog_name="pegboard", standalone_mode=False) or 0)
+        return int(app(arguments, prog_name="pegboard", standalone_mode=False) or 0)
     except typer.TyperException as error:
         raise InputError(_usage_error(error)) from None
     except typer.Abort:

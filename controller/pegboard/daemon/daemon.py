@@ -25,16 +25,15 @@ from pegboard.devices.hardware import Hardware
 from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard.threads import Worker
-from pegboard.view.build import BuildView
-from pegboard.view.gestures import gestures_of
 from pegboard.view.leds import legend
-from pegboard.web.source import Source
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
+    from pegboard.web.source import Source
 
-def public_app(source: Source) -> "FastAPI":
+
+def public_app(source: "Source") -> "FastAPI":
     from pegboard.web.app import create_app
 
     return create_app(source)
@@ -55,7 +54,7 @@ class Daemon:
         first: NewGame | None = None,
         random: Random | None = None,
     ) -> None:
-        inbox, started_ms = loop.inbox, hardware.clock()
+        inbox, self._hardware, self._started_ms = loop.inbox, hardware, hardware.clock()
         self._loop, self._settings, self._data_dir = loop, settings, data_dir
         self._watchdog = Watchdog(os.environ, hardware.clock, lambda: self.board.faults)
         self._database = Database(data_dir, on_progress=self._watchdog.extend_start)
@@ -69,12 +68,41 @@ class Daemon:
             random or SystemRandom(),
         )
         self.board = Board(settings, hardware, services, first)
-        self.source = Source(
+
+    def serve(
+        self,
+        listener: socket.socket | PendingAddress,
+        make_app: Callable[["Source"], "FastAPI"] = public_app,
+        before: tuple[Part, ...] = (),
+        after: tuple[Part, ...] = (),
+    ) -> None:
+        """Runs until the loop is stopped. Other parts can be polled before and after the board."""
+        self.board.lights.listening_at = endpoint_of(listener)
+        self._loop.on_error = self.board.note_error
+        with ExitStack() as stack:
+            stack.enter_context(WebThread(listener, lambda: make_app(self._source())))
+            if self._settings.mqtt.host:
+                stack.enter_context(self._mqtt_bridge())
+            stack.callback(self.board.close)
+            # A solver that cannot load says so when first asked.
+            self._solver.submit(lambda: importlib.import_module("pegboard.solver"))
+            self._watchdog.announce_ready()
+            self._loop.run(*before, self.board, *after, self._watchdog, files=self.board.files)
+        self.board.require_saved()
+
+    def _source(self) -> "Source":
+        """What the pages may read. It is made on the web's thread."""
+        from pegboard.view.build import BuildView
+        from pegboard.view.gestures import gestures_of
+        from pegboard.web.source import Source
+
+        settings, hardware = self._settings, self._hardware
+        return Source(
             name=settings.board.name,
             status=self.board.publisher.status,
             leds=self.board.publisher.leds,
             vitals=self.board.publisher.vitals,
-            uptime_seconds=lambda: (hardware.clock() - started_ms) / 1000,
+            uptime_seconds=lambda: (hardware.clock() - self._started_ms) / 1000,
             archive=self._database,
             levels=settings.all_levels,
             max_viewers=settings.web.max_viewers,
@@ -87,32 +115,13 @@ class Daemon:
             today=lambda: hardware.wall_clock().date(),
         )
 
-    def serve(
-        self,
-        listener: socket.socket | PendingAddress,
-        make_app: Callable[[Source], "FastAPI"] = public_app,
-        before: tuple[Part, ...] = (),
-        after: tuple[Part, ...] = (),
-    ) -> None:
-        """Runs until the loop is stopped. Other parts can be polled before and after the board."""
-        self.board.lights.listening_at = endpoint_of(listener)
-        self._loop.on_error = self.board.note_error
-        with ExitStack() as stack:
-            stack.enter_context(WebThread(listener, lambda: make_app(self.source)))
-            if self._settings.mqtt.host:
-                stack.enter_context(self._mqtt_bridge())
-            stack.callback(self.board.close)
-            # A solver that cannot load says so when first asked.
-            self._solver.submit(lambda: importlib.import_module("pegboard.solver"))
-            self._watchdog.announce_ready()
-            self._loop.run(*before, self.board, *after, self._watchdog, files=self.board.files)
-        self.board.require_saved()
-
     def _mqtt_bridge(self) -> AbstractContextManager[object]:
         from pegboard.mqtt.bridge import Bridge
         from pegboard.mqtt.device import Device
 
-        device = Device.on_this_machine(self.source.name, self._data_dir)
-        bridge = Bridge(self._settings.mqtt, device, self.source.status, self._loop.inbox.wake)
+        device = Device.on_this_machine(self._settings.board.name, self._data_dir)
+        bridge = Bridge(
+            self._settings.mqtt, device, self.board.publisher.status, self._loop.inbox.wake
+        )
         self.board.other_faults.append(lambda: bridge.faults)
         return bridge

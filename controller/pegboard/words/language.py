@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -19,10 +19,14 @@ class Message:
     args: "dict[str, int | str | Message]"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Words:
     language: str
-    table: Mapping[str, Any]
+
+    @cached_property
+    def table(self) -> Mapping[str, Any]:
+        source = Path(__file__).with_name(f"{self.language}.toml")
+        return tomllib.loads(source.read_text(encoding="utf-8"))
 
     def colour(self, number: int) -> str:
         """The name of a colour from 1 to 10, or of the empty hole, 0."""
@@ -63,8 +67,7 @@ def plural_form(language: str, count: int) -> str:
 
 @cache
 def words_for(language: str) -> Words:
-    source = Path(__file__).with_name(f"{language}.toml")
-    return Words(language, tomllib.loads(source.read_text(encoding="utf-8")))
+    return Words(language)
 
 
 ENGLISH = words_for("en")
