@@ -1,7 +1,6 @@
 """Reads a request for a game, as `pegboard sim`'s flags and `POST /sim/game` make one."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from pegboard.config import Settings
@@ -53,10 +52,10 @@ def read_request(
             raise InputError(f"{dashes}{name}: {illegal}.") from None
 
     asked = NewGame(
-        mode=read("mode", partial(_mode, settings.play_config), mode),
+        mode=read("mode", lambda typed: _mode(settings.play_config, typed), mode),
         level=read("level", settings.playable_level, level),
         secret=read("secret", _code, secret),
-        puzzle=read("puzzle", partial(_puzzle, settings.play_config), puzzle),
+        puzzle=read("puzzle", lambda typed: _puzzle(settings.play_config, typed), puzzle),
         player=read("player", _player, player),
         number=number,
         opponent=read("opponent", _player, opponent),

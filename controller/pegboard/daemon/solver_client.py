@@ -8,7 +8,6 @@ from typing import assert_never
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.effects import Count, FindMean, FindStep, Position, Question, Suggest
 from pegboard.play.events import Answer, Counted, MeanFound, StepFound, Suggested
-from pegboard.puzzles import next_step
 from pegboard.threads import Inbox, TakesJobs
 
 log = logging.getLogger(__name__)
@@ -18,6 +17,7 @@ def solve(question: Question) -> Answer:
     """Answers a question, on the solver's thread."""
     # numpy takes a while to load, so it waits until the panel is lit.
     from pegboard import solver
+    from pegboard.puzzles.hints import next_step
 
     match question:
         case Count(Position(level, rows)):

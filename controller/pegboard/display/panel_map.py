@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Self
 
@@ -50,6 +50,7 @@ class PanelMap:
     leds: tuple[int, ...]
 
     @classmethod
+    @lru_cache(maxsize=4)
     def tiled(cls, tile: Tile, across: int = 1, down: int = 1) -> Self:
         """Like tiles, chained in reading order."""
         width, height = tile.width * across, tile.height * down

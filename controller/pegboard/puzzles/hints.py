@@ -1,7 +1,6 @@
 """A puzzle's next step: one hole, its peg, and the given rows that settle it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import reduce
 from itertools import combinations
 from operator import and_
@@ -9,17 +8,8 @@ from operator import and_
 from pegboard.engine import EMPTY, Code, Level, Row
 from pegboard.puzzles.clues import Technique
 from pegboard.puzzles.code_sets import code_sets
+from pegboard.puzzles.puzzle import Step
 from pegboard.puzzles.reasoning import holes_in_order
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """Holes and rows count from 0. `rows` is empty if the known pegs alone settle the hole."""
-
-    hole: int
-    # Kept out of repr, since it is part of the answer.
-    peg: int = field(repr=False)
-    rows: tuple[int, ...]
 
 
 def next_step(level: Level, rows: Sequence[Row], known: Code) -> Step:

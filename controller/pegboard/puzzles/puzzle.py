@@ -33,6 +33,16 @@ class Puzzle:
         return cls(number, level, tuple(rows), answer)
 
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Holes and rows count from 0. `rows` is empty if the known pegs alone settle the hole."""
+
+    hole: int
+    # Kept out of repr, since it is part of the answer.
+    peg: int = field(repr=False)
+    rows: tuple[int, ...]
+
+
 @cache
 def ladder() -> tuple[Puzzle, ...]:
     """Every puzzle, from number 1 on. The file is read at the first call."""

@@ -388,6 +388,6 @@ def _headline(state: State, match: MatchView | None) -> Message:
     outcome = phase.game.outcome if isinstance(phase, Ended) else None
     # In reverse, it is the player's turn only once the board has made its guess.
     now = None if isinstance(phase, Marking) and not phase.guess else _phase_name(phase)
-    events = ENGLISH.table["story"][state.mode]
-    event = next(word for word in (outcome, now, "guessing") if word in events)
+    told = (word for word in (outcome, now) if word and word != PhaseName.GUESSING)
+    event = next((word for word in told if word in ENGLISH.table["story"][state.mode]), "guessing")
     return Message(f"story.{state.mode}.{event}", args)

@@ -14,7 +14,8 @@ from timeit import timeit
 import numpy as np
 
 from pegboard.engine import EMPTY, LEVELS, Code, Level, Row, score
-from pegboard.puzzles import Puzzle, ladder, next_step
+from pegboard.puzzles import Puzzle, ladder
+from pegboard.puzzles.hints import next_step
 from pegboard.solver import count, review, suggest
 from pegboard.solver.arrays import Bytes, Codes, every_code
 from pegboard.solver.means import estimate_mean

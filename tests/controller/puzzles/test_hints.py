@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from pegboard.engine import EMPTY, LEVELS, Code, IllegalMove, Row
-from pegboard.puzzles import Step, ladder, next_step
+from pegboard.puzzles import Step, ladder
 from pegboard.puzzles.clues import Technique
+from pegboard.puzzles.hints import next_step
 from pegboard.puzzles.reasoning import holes_in_order
 from tests.controller.puzzles.brute_force import codes_and_fits
 

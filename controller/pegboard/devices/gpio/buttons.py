@@ -4,7 +4,7 @@ A poll takes every edge that the kernel has queued, each with the kernel's time 
 inputs and their times are the same however late the poll is.
 """
 
-from collections import deque
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
@@ -22,6 +22,7 @@ from pegboard_firmware.quadrature import Quadrature
 T = TypeVar("T")
 _Timed = tuple[int, Callable[[int], Input]]
 """An input's time, and a function that builds the input from its final timestamp."""
+_TIME = itemgetter(0)
 
 
 class _Edge(NamedTuple):
@@ -42,7 +43,7 @@ class GpioButtons(Driver):
         self._factory, self._clock = factory, clock
         self._active_high = buttons.is_active_high
         self._errors: dict[str, Exception | None] = dict.fromkeys(("deliver", "read"))
-        self._edges: deque[_Edge] = deque()
+        self._edges: list[_Edge] = []
         self._contacts: dict[int, _Contact] = {}
         self._controls = {pin: control for control, pin in buttons.pins.items()}
         self._encoder_pins, self._steps_per_click = buttons.encoder or (), buttons.steps_per_click
@@ -75,7 +76,7 @@ class GpioButtons(Driver):
                 del self._settling[pin]
             elif debouncer.reread_at <= now_ms:
                 found += self._reread(pin, now_ms)
-        for at_ms, untimed in sorted(found, key=itemgetter(0)):
+        for at_ms, untimed in sorted(found, key=_TIME):
             # A change found when bounce has settled may be older than an input already given.
             self._latest_ms = max(self._latest_ms, at_ms)
             self._inputs.append(untimed(self._latest_ms))
@@ -143,11 +144,11 @@ class GpioButtons(Driver):
         return result
 
     def _replay_edges(self, now_ms: int) -> list[_Timed]:
-        queued = sorted([self._edges.popleft() for _ in range(len(self._edges))], key=itemgetter(0))
-        while queued and int(queued[-1].at_ms) > now_ms:
-            self._edges.appendleft(queued.pop())
+        edges = sorted(self._edges, key=_TIME)
+        due = bisect_left(edges, now_ms + 1, key=_TIME)
+        self._edges = edges[due:]
         found: list[_Timed] = []
-        for edge in queued:
+        for edge in edges[:due]:
             if debouncer := self._debouncers.get(edge.pin):
                 self._settling[edge.pin] = debouncer
                 found += self._presses(edge.pin, debouncer.edge(edge.closed, edge.at_ms))

@@ -15,8 +15,7 @@ from pegboard.play.modes import ModeRules, Opening
 from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import Solving
 from pegboard.play.state import State
-from pegboard.puzzles import Puzzle, Step, ladder
-from pegboard.puzzles.puzzle import read_ladder
+from pegboard.puzzles import Puzzle, Step, ladder, read_ladder
 
 MOST_STARS, AFTER_A_MISS, AFTER_A_HINT = 3, 2, 1
 
