@@ -25,7 +25,6 @@ from pegboard.devices.hardware import Hardware
 from pegboard.play.events import NewGame
 from pegboard.store.database import Database
 from pegboard.threads import Worker
-from pegboard.view.leds import legend
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -94,6 +93,7 @@ class Daemon:
         """What the pages may read. It is made on the web's thread."""
         from pegboard.view.build import BuildView
         from pegboard.view.gestures import gestures_of
+        from pegboard.view.legend import legend
         from pegboard.web.source import Source
 
         settings, hardware = self._settings, self._hardware

@@ -7,7 +7,8 @@ good, since a total would give the typing away later.
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from pegboard.display.limiter import milliamps
 from pegboard.display.screen import Frame, Screen
@@ -22,8 +23,7 @@ from pegboard.view.status import Status, status_of, stuck_buttons, untyped
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class _Shown:
+class _Shown(NamedTuple):
     state: State
     frame: Frame
     stuck: tuple[Fault, ...]
@@ -59,7 +59,7 @@ class Publisher:
                 self._shown = self._freeze(state)
         elif state.is_rated and state.lacks_mean and not state.is_private:
             # A win is told together with its stars.
-            self._shown, self._unrated = replace(self._shown, frame=frame), state
+            self._shown, self._unrated = self._shown._replace(frame=frame), state
         elif not state.is_private:
             self._shown = _Shown(state, frame, stuck_buttons(state))
         elif not self._shown.state.is_private:

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from pegboard.daemon.saver import Saver, Storage
 from pegboard.daemon.solver_client import SolverClient, solve
@@ -30,8 +30,7 @@ from pegboard.threads import Inbox, TakesJobs
 _LAST_SAVE_MS = 17_000
 
 
-@dataclass(frozen=True, slots=True)
-class Services:
+class Services(NamedTuple):
     """What the effects need: threads in the daemon, and inline workers on virtual time."""
 
     inbox: Inbox

@@ -1,9 +1,8 @@
 """How a device checks its machine for `pegboard doctor`. A check changes nothing."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pegboard.devices.host import Host
 
@@ -18,8 +17,7 @@ class Verdict(StrEnum):
     SKIPPED = "skip"
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(NamedTuple):
     verdict: Verdict
     text: str
     fix: str = ""
@@ -81,8 +79,7 @@ class Inspection(Protocol):
         """What to do about an overlay of the build's that has had no effect."""
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     """One line of `doctor`. A name fits 15 characters."""
 
     name: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import Self
+from typing import NamedTuple, Self
 
 GAP = -1
 
@@ -22,8 +22,7 @@ class Order(StrEnum):
     COLUMNS = "columns"
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
+class Tile(NamedTuple):
     """One panel's size and wiring."""
 
     width: int

@@ -55,8 +55,7 @@ class Mark(Enum):
     SETTLING = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Banner:
+class Banner(NamedTuple):
     """A line of text across the board. With no room, it `may_cover_rows` now and then."""
 
     text: str
@@ -107,14 +106,12 @@ class Ink(Enum):
     PENDING = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     text: str
     ink: Ink | Seat = Ink.PLAIN
 
 
-@dataclass(frozen=True, slots=True)
-class MenuScene:
+class MenuScene(NamedTuple):
     """One item and the value on show. Each place is an index, and how many there are.
 
     It is said in three ways: by a picture; in words, as `upper` over `lower`, or as `brief` where
@@ -139,8 +136,7 @@ class MenuScene:
     refused_ms: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class QuestionScene:
+class QuestionScene(NamedTuple):
     """No or Yes. It is `about` what a menu item does, or else about playing the row."""
 
     yes: bool
@@ -153,8 +149,7 @@ class PowerOffScene:
     age_ms: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class ScoreScene:
+class ScoreScene(NamedTuple):
     """A match's points. Once it is over, `winners` holds one seat, or both for a draw."""
 
     seats: tuple[Seat, Seat]
@@ -163,8 +158,7 @@ class ScoreScene:
     age_ms: int
 
 
-@dataclass(frozen=True, slots=True)
-class StarsScene:
+class StarsScene(NamedTuple):
     stars: int
     age_ms: int
     is_aided: bool = False
@@ -179,8 +173,7 @@ class RecordScene:
     age_ms: int
 
 
-@dataclass(frozen=True, slots=True)
-class ButtonTestScene:
+class ButtonTestScene(NamedTuple):
     """The menu's test. `tested` ends with the latest press."""
 
     age_ms: int

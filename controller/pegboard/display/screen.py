@@ -1,6 +1,6 @@
 """Turns a scene into the values for one panel, within its limit on current."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pegboard.display import motion
 from pegboard.display.endings import ENDING_MS
@@ -15,8 +15,7 @@ Frame = tuple[int, ...]
 """The value sent to each pixel, as 0xRRGGBB, top left first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Screen:
+class Screen(NamedTuple):
     """One panel, with its wiring and its limit on current."""
 
     painter: Painter

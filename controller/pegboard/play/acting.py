@@ -80,7 +80,7 @@ def _in_menu(state: State, shown: Menu, action: Action, now_ms: int) -> State:
 def _answer(state: State, question: Question, action: Action, now_ms: int) -> State:
     if action.verb is Verb.SWITCH_ANSWER:
         return state._replace(
-            question=replace(question, yes=question.yes ^ bool(action.number % 2))
+            question=question._replace(yes=question.yes ^ bool(action.number % 2))
         )
     state = state._replace(question=None)
     if action.verb is Verb.ANSWER and question.yes:

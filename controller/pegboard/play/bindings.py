@@ -5,9 +5,9 @@ at once, and the most specific one that mentions a control decides all that it d
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
+from typing import NamedTuple
 
 from pegboard.play.actions import BLACK_KEY, NO_KEY, WHITE_KEY, Verb
 from pegboard.play.controls import ARROWS, COLOURS, SLOTS, Control, Keypad, Scheme
@@ -47,8 +47,7 @@ class How(StrEnum):
     TURN = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Binding:
+class Binding(NamedTuple):
     """One row of the table. `numbers` has the action's number for each of the `controls`."""
 
     context: Context
@@ -239,4 +238,4 @@ def _fitted(row: Binding, keypad: Keypad, held_for_menu: Control | None) -> Bind
         if control in keypad.buttons and control is not taken
     ]
     controls, numbers = tuple(pair[0] for pair in kept), tuple(pair[1] for pair in kept)
-    return replace(row, controls=controls, numbers=numbers)
+    return row._replace(controls=controls, numbers=numbers)

@@ -1,6 +1,7 @@
 """What the game asks of the world. The answers come back as events."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pegboard.engine import Code, Level, Match, Row
 from pegboard.play.choices import Choices
@@ -9,8 +10,7 @@ from pegboard.play.phases import Phase
 from pegboard.play.sounds import Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     """All that the solver is told. It holds no secret."""
 
     level: Level

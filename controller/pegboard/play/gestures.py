@@ -11,7 +11,7 @@ spends every button that is down. All times are the edges' own, so a stall makes
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from pegboard.play.actions import Action, Verb
 from pegboard.play.controls import Control
@@ -24,8 +24,7 @@ CHORD_MS = 100
 STUCK_MS = 30_000
 
 
-@dataclass(frozen=True, slots=True)
-class PressedButton:
+class PressedButton(NamedTuple):
     """A button that is down. `private` marks one whose name could give a code away.
 
     `hold` is what holding it will do, and `before` the row as its press found it.
@@ -109,7 +108,7 @@ class PressTracker:
         deadline = self.deadline
         due = next(pressed for pressed in self.down if pressed.deadline == deadline)
         fires = not (due.held or due.spent)
-        ripe = replace(due, held=True) if fires else replace(due, spent=True, stuck=True)
+        ripe = due._replace(held=True) if fires else due._replace(spent=True, stuck=True)
         down = tuple(ripe if pressed is due else pressed for pressed in self.down)
         return replace(self, down=down), ripe if fires else None
 
@@ -141,5 +140,5 @@ class PressTracker:
         return self._spend(lambda each: each.control in chord), tuple(chord.values())
 
     def _spend(self, wanted: Callable[[PressedButton], bool]) -> Self:
-        down = tuple(replace(each, spent=True) if wanted(each) else each for each in self.down)
+        down = tuple(each._replace(spent=True) if wanted(each) else each for each in self.down)
         return type(self)(down, None, self.released_at_ms)

@@ -52,7 +52,7 @@ def begin(state: State, asked: NewGame = _AS_CHOSEN) -> State:
     If just such a game is parked, that is resumed, so that nobody has two goes at one daily.
     """
     for game in left_behind(state.snapshot):
-        requested = replace(state.requested, abandoned=(*state.requested.abandoned, game))
+        requested = state.requested._replace(abandoned=(*state.requested.abandoned, game))
         state = state._replace(requested=requested, standings=state.standings.add(game))
     opening = rules_of(state.choices.mode).opening(state, asked)
     for parked in state.parked if asked.secret is None and asked.number is None else ():
@@ -122,7 +122,7 @@ def follow_choices(state: State) -> State:
     old, new = state.phase, fresh.phase
     is_other_day = fresh.info.date not in (None, info.date) and fresh.info.level == info.level
     if is_other_day and isinstance(old, Guessing) and isinstance(new, Guessing):
-        return _open(state, replace(fresh, phase=replace(new, draft=old.draft)))
+        return _open(state, fresh._replace(phase=replace(new, draft=old.draft)))
     return state
 
 

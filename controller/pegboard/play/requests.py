@@ -34,7 +34,7 @@ def request(state: State, now_ms: int, hurry: bool) -> tuple[State, tuple[Effect
     wanted = tuple(questions(state))
     fresh = [question for question in wanted if question not in requested.asked]
     if wanted != requested.asked:
-        requested = replace(requested, asked=wanted)
+        requested = requested._replace(asked=wanted)
     if requested is not state.requested:
         state = state._replace(requested=requested)
     return state, (*saves, *fresh)
@@ -85,7 +85,7 @@ def _save(state: State, now_ms: int, hurry: bool) -> tuple[Requested, tuple[Save
 
 
 def _saving_at(requested: Requested, at_ms: int | None) -> Requested:
-    return requested if requested.save_at_ms == at_ms else replace(requested, save_at_ms=at_ms)
+    return requested if requested.save_at_ms == at_ms else requested._replace(save_at_ms=at_ms)
 
 
 def _only_typing_differs(new: Snapshot, old: Snapshot | None) -> bool:

@@ -1,7 +1,7 @@
 """Looks up what a control means now, by the keypad's table and the state's contexts."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from pegboard.play.actions import Action, Verb
 from pegboard.play.bindings import Context, How, bindings_of, menu_key
@@ -37,8 +37,7 @@ _ITEMS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Meaning:
+class Meaning(NamedTuple):
     """What one control's gestures mean. The knob's turn is its `press`."""
 
     press: Action | None = None
@@ -94,7 +93,7 @@ def _meaning(keypad: Keypad, contexts: tuple[Context, ...], control: Control | N
         return Meaning(press, hold=Action(Verb.MENU), acts_on_release=not is_undone)
     meaning = Meaning(press, found.get(How.TWICE), found.get(How.HOLD))
     if long_press := found.get(How.LONG_PRESS):
-        return replace(meaning, hold=long_press, acts_on_release=True)
+        return meaning._replace(hold=long_press, acts_on_release=True)
     return meaning
 
 

@@ -33,8 +33,7 @@ class Menu:
     entered: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     """No or Yes, asked where the kit would ask for a hold. Yes confirms the action."""
 
     about: Notice
@@ -43,8 +42,7 @@ class Question:
     yes: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Requested:
+class Requested(NamedTuple):
     """What has been asked of the world already, so that nothing is asked twice."""
 
     asked: tuple[Effect, ...] = ()

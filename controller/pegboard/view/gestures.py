@@ -1,7 +1,7 @@
 """A keypad's table of gestures, in words for any language: for the command and the pages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
@@ -91,7 +91,7 @@ def gestures_in(keypad: Keypad, contexts: tuple[Context, ...]) -> tuple[GestureV
         for row in rows:
             free = tuple(control for control in row.controls if control not in taken)
             if free or (row.how is How.TURN and None not in taken):
-                working.append(replace(row, controls=free))
+                working.append(row._replace(controls=free))
         taken.update(control for row in rows for control in row.controls or [None])
     return tuple(_view(row, keypad) for row in sorted(working, key=_place_in_help))
 

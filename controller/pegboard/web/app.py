@@ -8,7 +8,7 @@ from fastapi.responses import PlainTextResponse
 
 from pegboard import __version__
 from pegboard.history.summary import LevelTallies
-from pegboard.view.leds import legend
+from pegboard.view.legend import legend
 from pegboard.web.docs import docs_routes
 from pegboard.web.errors import ServiceUnavailable, error_responses, handle_validation_error
 from pegboard.web.history import history_routes, read

@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
-from pegboard.view.leds import Legend
+from pegboard.view.legend import Legend
 from pegboard.web.errors import error_responses
 from pegboard.words import LANGUAGES, words_for
 from pegboard.words.language import Language

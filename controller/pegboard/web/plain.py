@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from pegboard.view.leds import legend
+from pegboard.view.legend import legend
 from pegboard.view.status import MatchView, Status
 from pegboard.web.errors import error_responses
 from pegboard.web.markup import document, element, head

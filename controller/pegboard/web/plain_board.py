@@ -6,7 +6,7 @@ from math import ceil
 from xml.etree.ElementTree import Element
 
 from pegboard.engine import Code
-from pegboard.view.leds import legend
+from pegboard.view.legend import legend
 from pegboard.view.status import PerHoleRowView, RowView, Status
 from pegboard.web.markup import element
 from pegboard.words import Words

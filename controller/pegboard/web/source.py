@@ -10,7 +10,8 @@ from pegboard.threads import Feed
 from pegboard.view.build import BuildView
 from pegboard.view.gestures import Gestures
 from pegboard.view.health import Vitals
-from pegboard.view.leds import Leds, Legend, legend
+from pegboard.view.leds import Leds
+from pegboard.view.legend import Legend, legend
 from pegboard.view.status import Names, Status
 
 

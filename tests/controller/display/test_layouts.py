@@ -11,7 +11,7 @@ from pegboard.engine import LEVELS
 from pegboard.errors import InputError
 from pegboard.play.choices import MenuItem, Mode
 from pegboard.play.menu import items
-from pegboard.view.leds import legend
+from pegboard.view.legend import legend
 from pegboard.view.unplayable import unplayable
 from tests.support.board import PlayedBoard
 from tests.support.displays import holes, panel

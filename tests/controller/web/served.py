@@ -11,7 +11,7 @@ import httpx
 from pegboard.config.display import layout_name
 from pegboard.view.build import BuildView
 from pegboard.view.gestures import gestures_of
-from pegboard.view.leds import legend
+from pegboard.view.legend import legend
 from pegboard.web.app import create_app
 from pegboard.web.server import Server
 from pegboard.web.source import Source

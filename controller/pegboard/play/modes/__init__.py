@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 from pegboard.engine import Match
 from pegboard.play.choices import Mode, PlayConfig
@@ -13,8 +14,7 @@ from pegboard.play.phases import Ended, Guessing, Phase, rows_in
 from pegboard.play.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(NamedTuple):
     """A game as it begins."""
 
     info: GameInfo

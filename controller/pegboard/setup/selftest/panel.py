@@ -85,7 +85,7 @@ class PanelTest(LedTest):
         snake = yield from self._ask_about_tile(
             "Where are the two red LEDs?", first, [0, run], distances
         )
-        return replace(self._tile, start=start, order=order, snake=snake)
+        return self._tile._replace(start=start, order=order, snake=snake)
 
     def _ask_about_tile(
         self, question: str, first: int, marked: list[int], options: dict[str, T]
