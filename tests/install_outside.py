@@ -27,6 +27,9 @@ def check_that_it_plays_and_serves(folder):
         script, "--level", "super", "--secret", "88765", "--link", "serial"
     )
     assert len(status["rows"]) == 1
+    script = "tap slot1\ntap slot2\ntap slot3\ntap slot4\ntap ok\nstatus"
+    (status,) = daemon.run_script(script, "--preset", "breadboard", "--secret", "1111")
+    assert status["phase"] == "won"
     assert "[leds]" in daemon.pegboard("config", "init").stdout
 
     sim = daemon.LiveSim(folder / "data", "--secret", "1234")

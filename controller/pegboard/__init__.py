@@ -1,3 +1,3 @@
 """Pegboard: a physical Mastermind board."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

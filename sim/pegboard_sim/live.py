@@ -63,4 +63,4 @@ class LiveSimulator:
 
             return sim_app(remote, source)
 
-        self.daemon.serve(listener, make_app, before=(*before, self.rig), after=(remote,))
+        self.daemon.serve(listener, make_app, before=(self.rig, *before), after=(remote,))

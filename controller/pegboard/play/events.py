@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from pegboard.engine import Code, Level
 from pegboard.play.choices import Guest, Mode, Player
@@ -31,8 +32,7 @@ class NewGame:
     opponent: Player | Guest | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class NewDay:
+class NewDay(NamedTuple):
     """The local date has changed, in either direction."""
 
     today: date
@@ -49,33 +49,28 @@ class CodeDrawn:
     secret: Code = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class SaveSettled:
+class SaveSettled(NamedTuple):
     """A save is on the disk; or else the disk has failed or stalled, and nothing is to wait."""
 
     snapshot: Snapshot
 
 
-@dataclass(frozen=True, slots=True)
-class Counted:
+class Counted(NamedTuple):
     question: Count
     remaining: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Suggested:
+class Suggested(NamedTuple):
     question: Suggest
     guess: Code | None
 
 
-@dataclass(frozen=True, slots=True)
-class StepFound:
+class StepFound(NamedTuple):
     question: FindStep
     step: Step | None
 
 
-@dataclass(frozen=True, slots=True)
-class MeanFound:
+class MeanFound(NamedTuple):
     question: FindMean
     mean_rows: float | None
 

@@ -134,6 +134,9 @@ def end(state: State, game: AnyGame, now_ms: int, puzzle_stars: int | None = Non
     records = standings.of(player).records_over(state.standings.of(player))
     ignore_ms = IGNORE_OK_AFTER_MATCH_MS if match and match.is_over else IGNORE_OK_AFTER_END_MS
     ended = state._replace(match=match, standings=standings, ignore_ok_until_ms=now_ms + ignore_ms)
+    if ended.mean and ended.mean.mean_rows is None:
+        # The solver failed to give the mean that stars need, so it is asked again.
+        ended = ended._replace(mean=None)
     return ended.next_turn(Ended(game, puzzle_stars, now_ms, records))
 
 

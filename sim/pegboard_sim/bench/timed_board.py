@@ -37,7 +37,7 @@ class Timing(NamedTuple):
 
 
 class TimedBoard:
-    """Presses buttons from any thread. It is the first part of the board's loop."""
+    """Presses buttons from any thread. The loop polls it just before the board."""
 
     def __init__(self, simulator: LiveSimulator, port: int) -> None:
         self.simulator, self.port = simulator, port

@@ -33,8 +33,9 @@ def test_config_init_prints_a_preset_that_passes_the_check(name, tmp_path, capsy
 def test_every_list_of_the_presets_is_whole(capsys):
     main(["sim", "--help"])
     script = (wiring.FOLDER.parents[1] / "controller/install.sh").read_text()
+    readme = (wiring.FOLDER.parents[1] / "README.md").read_text(encoding="utf-8")
 
-    for text in re.sub(r"(?<=-)\s+", "", capsys.readouterr().out), script, recipe("README"):
+    for text in re.sub(r"(?<=-)\s+", "", capsys.readouterr().out), script, readme:
         assert [name for name in NAMES if name not in text] == []
 
 

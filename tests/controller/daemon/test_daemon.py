@@ -20,8 +20,10 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 SIMULATOR = """
     import sys
     from pathlib import Path
-    from pegboard.cli import app
+    from threading import Event
+    from pegboard.cli import sim
     from pegboard.config import Settings
+    from pegboard.daemon.daemon import public_app
     from pegboard.daemon.listener import listen
     from pegboard.play.controls import Control
     from pegboard_sim.live import LiveSimulator
@@ -66,17 +68,17 @@ def test_the_panel_is_lit_and_buttons_work_before_the_web_stack_and_the_solver_l
         print([name for name in ("fastapi", "uvicorn", "numpy") if name in sys.modules])
         board = simulator.daemon.board
 
-        def seen():
+        def app_that_is_slow_to_load(source):
+            shown = Event()
+            board.publisher.status.listeners.append(shown.set)
+            simulator.loop.inbox.post(lambda: simulator.rig.switches.move(Control.COLOUR2, True))
+            while board.publisher.status.value.draft == "....":
+                shown.wait()
             print(board.publisher.status.value.draft, any(panel.pixels))
             simulator.loop.stop()
+            return public_app(source)
 
-        def app_that_is_slow_to_load(source):
-            simulator.remote.move(Control.COLOUR2, down=True).result()
-            seen()
-            return simulator._app(source)
-
-        parts = {"before": (simulator.rig,), "after": (simulator.remote,)}
-        simulator.daemon.serve(listener, app_that_is_slow_to_load, **parts)
+        simulator.daemon.serve(listener, app_that_is_slow_to_load, before=(simulator.rig,))
     """
     with python(program, tmp_path) as daemon:
         printed, _ = daemon.communicate(timeout=60)

@@ -201,11 +201,11 @@ def test_play_goes_on_while_the_solver_thinks_and_late_answers_are_dropped(board
 
 
 def test_a_failing_solver_never_stops_the_game():
-    failures = [MemoryError()] * 2
+    failures = [MemoryError()]
 
     def failing_at_first(question):
         if failures:
-            raise failures.pop()
+            raise failures[0]
         return solve(question)
 
     board = PlayedBoard(solve=failing_at_first)
@@ -218,8 +218,9 @@ def test_a_failing_solver_never_stops_the_game():
     assert board.status.remaining is None
     assert "solver" in board.status.health.problems[0]
 
+    failures.clear()
     board.play_rows(["1234"])
-    assert (board.status.phase, board.status.health.ok) == ("won", True)
+    assert (board.status.phase, board.status.health.ok, board.status.stars) == ("won", True, 3)
 
 
 def test_a_hold_of_ok_does_not_play_a_row_that_changed_under_it(board):

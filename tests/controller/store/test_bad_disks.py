@@ -285,6 +285,7 @@ def test_a_match_that_could_not_be_read_resumes_once_no_other_game_is_under_way(
     unread.restart()
     unread.play_rows(["5555"])
     unread.restart()
+    unread.next_game()
     unread.play_rows(["4321"])
 
     (stored,) = unread.database.matches(10)

@@ -1,7 +1,7 @@
 """The ways to play. Each is one module, whose `RULES` answers the questions of `ModeRules`."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple

@@ -13,6 +13,7 @@ import { say, words } from "../words.js";
 const EXAMPLES = [
   { note: "plain", code: "1234", guess: "1354", black: 2, white: 1 },
   { note: "once", code: "1234", guess: "1122", black: 1, white: 1 },
+  // The published Polish rule sheet that this comes from overlooks one of the whites.
   { note: "repeated", code: "11263", guess: "22166", black: 1, white: 2 },
 ];
 const PER_HOLE_EXAMPLES = [
