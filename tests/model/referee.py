@@ -59,6 +59,9 @@ class Referee:
         """Starts afresh after a restart."""
         self._board, feed = board, board.board.publisher.status
         self._before, self._frozen = self._look(), None
+        # A hand-wired board's menu can be read only on the status page.
+        fields = ("menu", "menu_item", "menu_value", "menu_pegs")
+        self._menu_left_out = dict.fromkeys(fields if board.settings.leds.rows else ())
         feed.listeners.append(self._hear)
         board.rig.panel.on_frame = self._check_current
 
@@ -66,7 +69,7 @@ class Referee:
         status, publisher = self._board.status, self._board.board.publisher
         if status.phase == "setting":
             public = (
-                replace(status, health=None, revision=0, history_revision=0),
+                replace(status, health=None, revision=0, history_revision=0, **self._menu_left_out),
                 publisher.leds(),
                 publisher.vitals(),
             )

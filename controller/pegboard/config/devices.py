@@ -31,6 +31,11 @@ def with_drivers(tables: Mapping[str, Any]) -> dict[str, Any]:
             default = next(each for each in (*chosen, *DEVICES) if _section_of(each, name))
             chosen.append(as_word(table.get("driver", default)))
             filled[name] = table | {"driver": chosen[-1]}
+    display, buttons = (_named_section(filled, name) for name in ("leds", "buttons"))
+    if display and buttons and display.uses_i2c:
+        filled["buttons"] = (
+            buttons.defaults_for(filled["buttons"], has_i2c=True) | filled["buttons"]
+        )
     return filled
 
 
@@ -48,6 +53,10 @@ def read_section(name: str, table: Any) -> ButtonsSection | LedsSection | Buzzer
     defaults = section.defaults_for(table) if issubclass(section, ButtonsSection) else {}
     read: ButtonsSection | LedsSection | BuzzerSection = section(**defaults | table)
     return read
+
+
+def _named_section(tables: Mapping[str, Any], name: str) -> type[Any] | None:
+    return _section_of(tables[name]["driver"], name) if isinstance(tables[name], dict) else None
 
 
 def _section_of(driver: object, table: str) -> type[Any] | None:

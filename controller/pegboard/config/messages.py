@@ -69,7 +69,7 @@ def _nearest_key(path: list[str], value: Any) -> str:
     tables = {name: keys_of(name) for name in Settings.model_fields}
     key, here = path[-1], tables[path[0]] if len(path) > 1 else list(tables)
     if drivers := [name for name, keys in _keys_by_driver(path[0]).items() if key in keys]:
-        return f'It goes with {path[0]}.driver = "{drivers[0]}".'
+        return f'It goes with {path[0]}.driver = "{drivers[0]}". For this driver, take it out.'
     if len(path) == 1 and (advice := driver_advice(key)):
         return f"{advice}."
     other_tables = [name for name, keys in tables.items() if key in keys and name != "levels"]

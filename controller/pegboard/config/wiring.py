@@ -91,7 +91,7 @@ def check_panel(leds: LedsSection) -> None:
     if leds.max_milliamps < (least := least_milliamps(length, leds.led_type)):
         raise ValueError(
             f"leds.max_milliamps is {leds.max_milliamps}, too little to light {length} LEDs. "
-            f"Allow at least {least}."
+            f"Set it to what your supply, fuse and wires can carry, which must be {least} or more."
         )
 
 

@@ -57,6 +57,10 @@ class Publisher:
         if state.is_hiding:
             if not self._is_frozen_for(state):
                 self._shown = self._freeze(state)
+            if state.config.shows_menu_in_pegs and state.menu != self._shown.state.menu:
+                # Only the status page can name such a menu's items, and none tells of the code.
+                named = self._shown.state._replace(menu=state.menu)
+                self._shown = self._shown._replace(state=named)
         elif state.is_rated and state.lacks_mean and not state.is_private:
             # A win is told together with its stars.
             self._shown, self._unrated = self._shown._replace(frame=frame), state

@@ -79,7 +79,7 @@ class ButtonsSection:
     encoder: tuple[Source, Source] | None = None
 
     @classmethod
-    def defaults_for(cls, table: Mapping[str, Any]) -> dict[str, Any]:
+    def defaults_for(cls, table: Mapping[str, Any], has_i2c: bool = False) -> dict[str, Any]:
         """The defaults that depend on other keys. `table` is as typed, and not yet checked."""
         return {}
 
@@ -138,6 +138,7 @@ class LedsSection:
     """
 
     led_type: ClassVar[LedType] = WS2812
+    uses_i2c: ClassVar[bool] = False
 
     driver: str = ""
     width: Side = 16

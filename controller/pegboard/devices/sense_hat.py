@@ -48,6 +48,7 @@ class SenseHatSection(LedsSection):
     led_type = LedType(
         step=8, least_lit=8, least_scale=56, milliamps_per_channel=1, milliamps_idle=0
     )
+    uses_i2c = True
 
     width: Side = _SIDE
     height: Side = _SIDE

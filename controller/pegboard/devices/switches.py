@@ -30,9 +30,10 @@ class SwitchesSection(ButtonsSection):
                 )
 
     @classmethod
-    def defaults_for(cls, table: Mapping[str, Any]) -> dict[str, Any]:
+    def defaults_for(cls, table: Mapping[str, Any], has_i2c: bool = False) -> dict[str, Any]:
         row, ok = cls.kit_pins["slots"], cls.kit_pins["ok"]
-        if ok in cls.header.pulled_up and as_word(table.get("active")) == "high":
+        # The pins that are always pulled up are I2C's.
+        if ok in cls.header.pulled_up and (has_i2c or as_word(table.get("active")) == "high"):
             ok = row[-1]
         match as_word(table.get("scheme")):
             case Scheme.CYCLE:
@@ -47,6 +48,8 @@ class SwitchesSection(ButtonsSection):
 
     @classmethod
     def read_source(cls, typed: Any) -> int:
+        if str(typed).upper().startswith(("KEY_", "BTN_", "ABS_")):
+            raise ValueError('names a key, which needs buttons.driver = "evdev"')
         if type(typed) is not int:
             raise ValueError("must give each pin as a whole number, without quotes")
         return typed

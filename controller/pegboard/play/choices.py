@@ -318,6 +318,10 @@ class PlayConfig:
     sleep_ms: int = 600_000
     defaults: Choices = field(default_factory=Choices)
 
+    @property
+    def shows_menu_in_pegs(self) -> bool:
+        return self.layout is not None and not self.layout.has_pictures
+
     def why_not(self, level: Level, mode: Mode = Mode.SOLO) -> str | None:
         """Says why this build cannot play a game, if it cannot. Nothing else decides that."""
         of_layout = self.layout.why_not(level, mode) if self.layout else None

@@ -141,7 +141,9 @@ def can_give_up(state: State) -> bool:
 def needs_hold(state: State, menu: Menu) -> bool:
     """Whether choosing this would cost something, and so must be confirmed."""
     if menu.item is MenuItem.HINT:
-        return isinstance(state.phase, Guessing) and not state.phase.draft.pegs.is_blank
+        # With no `ok`, a slow first peg opens the menu here, and the hint would play itself.
+        is_typed = isinstance(state.phase, Guessing) and not state.phase.draft.pegs.is_blank
+        return is_typed or Control.OK not in state.config.keypad.buttons
     if menu.item is MenuItem.GIVE_UP:
         return can_give_up(state)
     would_cost = _starts_afresh(state, menu) and lifecycle.is_mid_game(state.snapshot)

@@ -8,7 +8,7 @@ from pegboard.play import lifecycle
 from pegboard.play.choices import GUEST, Choices, Mode, Player
 from pegboard.play.events import NewGame
 from pegboard.play.modes import rules_of
-from pegboard.play.phases import Ended
+from pegboard.play.phases import Ended, draft_in
 from pegboard.play.state import State
 
 
@@ -74,10 +74,16 @@ def _keep_game(state: State, player: Player | None) -> State:
 
 
 def _reseated(state: State, choices: Choices) -> State:
-    """Hands over a game with no row played, where its mode allows. Its typed pegs stay."""
+    """Hands over a game with no row played, where its mode allows.
+
+    Its typed pegs stay, unless they are a hint, or a code that belongs to another colour.
+    """
+    old, draft = state.info, draft_in(state.phase)
     state = state._replace(choices=choices)
     info = rules_of(state.mode).for_new_player(state)
-    return lifecycle.follow_choices(state._replace(info=info)) if info else lifecycle.begin(state)
+    if info is None or (draft and draft.hinted) or old.codemaker not in (None, info.codemaker):
+        return lifecycle.begin(state)
+    return lifecycle.follow_choices(state._replace(info=info))
 
 
 def _choices_of(state: State, player: Player | None, inherits_mode: bool) -> Choices:

@@ -331,8 +331,7 @@ def _question_view(state: State) -> QuestionView | None:
 
 def _menu_pegs(state: State) -> str | None:
     """The pegs that stand for the menu's item, on a board that has no pictures."""
-    layout = state.config.layout
-    is_in_pegs = layout is not None and not layout.has_pictures
+    is_in_pegs = state.config.shows_menu_in_pegs
     return str(item_pegs(state.menu.item)) if state.menu and is_in_pegs else None
 
 

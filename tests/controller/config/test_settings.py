@@ -131,7 +131,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, saved, complaint):
         (f"leds.map = {[[0] * 16] * 16}", "holds LED 0 more than once"),
         ("leds.width = 128\nleds.height = 128", "4096 at most"),
         ("leds.width = 1000000000", "leds.width must be at most 128"),
-        ("leds.max_milliamps = 200", "Allow at least 277"),
+        ("leds.max_milliamps = 200", "must be 277 or more"),
         ("[leds]\nsnake = yes", "line 2 is not valid TOML"),
         ("[levels.lätt]", 'Put the name in quotes: [levels."lätt"]'),
         ("[ Levels . my level ] # mine", 'Put the name in quotes: [levels."my level"]'),

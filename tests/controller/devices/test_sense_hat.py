@@ -137,7 +137,10 @@ def test_the_real_file_passes_a_table_to_the_kernel_and_back():
     ("text", "complaint"),
     [
         (BUTTONS + "leds.width = 16", "a Sense HAT is 8x8"),
-        ('buttons.scheme = "arrows"', "buttons.ok is GPIO 3, which the Sense HAT uses too"),
+        (
+            'buttons.scheme = "arrows"\nbuttons.ok = 3',
+            "buttons.ok is GPIO 3, which the Sense HAT uses too",
+        ),
     ],
 )
 def test_a_build_that_the_hat_cannot_be_part_of_is_refused(text, complaint):

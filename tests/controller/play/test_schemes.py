@@ -10,6 +10,7 @@ from pegboard.play.choices import MenuItem
 from pegboard.play.menu import items
 from pegboard.puzzles import ladder
 from tests.support.board import PlayedBoard
+from tests.support.displays import holes
 from tests.support.hands import hands_for
 
 FEW = ["cycle", "knob", "colours", "arrows"]
@@ -340,3 +341,34 @@ def test_a_named_button_does_what_it_does_on_the_kit(scheme):
     hands.hold("power_off")
 
     assert ("." not in hinted, is_open, hands.state.powering_off) == (True, True, True)
+
+
+def test_a_slow_red_and_then_a_green_take_no_hint():
+    board, hands = sit_at("colours")
+
+    hands.hold("colour1")
+    hands.tap("colour6", "colour6")
+    board.wait(2000)
+
+    assert (board.status.draft, guesses(board)) == ("....", [])
+
+
+@with_few_buttons
+def test_a_scheme_alone_is_enough_beside_a_sense_hat(scheme):
+    board, hands = sit_at(scheme, '[leds]\ndriver = "sense-hat"')
+
+    hands.play(board.secret())
+
+    assert board.status.phase == "won"
+
+
+def test_the_status_names_a_hand_wired_menu_while_a_code_is_hidden_but_no_peg():
+    board, hands = sit_at("cycle", holes(10, code=True))
+    board.start(mode="duel")
+    before = board.status
+    hands.type("1234")
+    typed = board.status
+
+    hands.go_to(MenuItem.PLAYER)
+
+    assert (typed, board.status.menu_item, board.status.draft) == (before, "player", None)

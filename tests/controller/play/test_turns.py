@@ -297,3 +297,22 @@ def test_a_win_is_told_even_if_the_next_game_begins_before_its_stars_are_known(b
         ("won", None),
         ("guessing", None),
     ]
+
+
+def test_a_typed_code_does_not_pass_to_the_other_seat(board):
+    start_match(board)
+    board.enter("1234")
+
+    become(board, "blue", "red")
+
+    assert (board.status.player, board.board.state.phase.draft.pegs.is_blank) == ("red", True)
+
+
+def test_a_hint_does_not_pass_to_the_next_player(board):
+    become(board, "red")
+    board.tap("hint")
+
+    become(board, "blue")
+    board.win()
+
+    assert (board.status.hinted_rows, board.status.stars) == ((), 3)
