@@ -1,6 +1,7 @@
 """The guest as its owner meets it: a shell, buttons, a panel and a page."""
 
 import json
+from collections import Counter
 from itertools import permutations
 
 from tests.linux import cards
@@ -99,7 +100,7 @@ def press(control, seconds=0.06):
 
 def keys_for(guess, code):
     black = sum(ours == theirs for ours, theirs in zip(guess, code, strict=True))
-    return black, len(set(guess) & set(code)) - black
+    return black, (Counter(guess) & Counter(code)).total() - black
 
 
 def keys_shown(frame, row):

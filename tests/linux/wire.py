@@ -21,14 +21,19 @@ class Frame:
     data: bytes
 
     @cached_property
-    def pixels(self):
-        """The reference panel as `rrggbb`, top left first. Its rows snake, and green is first."""
+    def strip(self):
+        """The chain as `rrggbb`, first LED first. Green is first on the wire."""
         line = "".join(f"{byte:08b}" for byte in self.data)
         bits = "".join(_bit(len(high) * 1e9 / self.hertz) for high in re.findall("1+", line))
-        assert len(bits) == 24 * SIDE * SIDE, "A transfer must be one whole frame"
+        assert len(bits) % 24 == 0, "A transfer must be whole LEDs"
         leds = re.findall("(..)(..)(..)", f"{int(bits, 2):0{len(bits) // 4}x}")
-        strip = [red + green + blue for green, red, blue in leds]
-        rows = (strip[SIDE * y :][:SIDE][:: -1 if y % 2 else 1] for y in range(SIDE))
+        return [red + green + blue for green, red, blue in leds]
+
+    @cached_property
+    def pixels(self):
+        """The reference panel, top left first. Its rows snake."""
+        assert len(self.strip) == SIDE * SIDE, "A transfer must be one whole frame"
+        rows = (self.strip[SIDE * y :][:SIDE][:: -1 if y % 2 else 1] for y in range(SIDE))
         return [pixel for row in rows for pixel in row]
 
     @property

@@ -22,6 +22,8 @@ _RUNNER_STEP_MS = 2 * motion.SLOW_FRAME_MS
 # Over keys, the runner passes only once in so many laps.
 _LAPS_OVER_KEYS = 4
 _RUNNER, _TRAIL = 0.4, 0.05
+# Red and blue are equal, so that both stay lit on LEDs that have few levels.
+_AIDED_TRAIL = dim(Look(1, 0, 1), _TRAIL)
 
 
 def paint_turn(canvas: Canvas, scene: BoardScene, window: Window) -> None:
@@ -79,7 +81,7 @@ def _paint_runner(canvas: Canvas, scene: BoardScene, window: Window) -> None:
     step, left = scene.age_ms // _RUNNER_STEP_MS, level.rows - len(scene.rows)
     if line is None or not (free or step // level.pegs % _LAPS_OVER_KEYS == _LAPS_OVER_KEYS - 1):
         return
-    lights: list[Light] = [dim(AIDED, _TRAIL) if scene.is_discounted else DARK] * level.pegs
+    lights: list[Light] = [_AIDED_TRAIL if scene.is_discounted else DARK] * level.pegs
     if scene.is_puzzle and not scene.outcome:
         look = canvas.theme.pegs[1 + step // 2 % level.colours]
         lights[-min(level.max_repeats, 2) :] = [dim(look, _RUNNER)] * min(level.max_repeats, 2)

@@ -5,6 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from pegboard.config import parse_settings
+from pegboard.config.presets import Preset
 from pegboard.display import pictures
 from pegboard.display.layouts import Grid, Large, Narrow
 from pegboard.engine import LEVELS
@@ -15,6 +16,7 @@ from pegboard.view.legend import legend
 from pegboard.view.unplayable import unplayable
 from tests.support.board import PlayedBoard
 from tests.support.displays import holes, panel
+from tests.support.hands import hands_for
 
 RED, YELLOW, BLUE, ORANGE, WHITE = (2, 0, 0), (2, 2, 0), (0, 0, 2), (2, 1, 0), (2, 2, 2)
 CODE = [RED, YELLOW, BLUE, ORANGE]
@@ -166,19 +168,25 @@ def test_each_signal_has_a_look_of_its_own(build):
     assert [(a, b) for a, b in combinations(films, 2) if films[a] == films[b]] == []
 
 
-@on_every_build
-def test_a_hint_leaves_a_violet_mark_that_lasts(build):
+@pytest.mark.parametrize(
+    "settings", [*BUILDS.values(), Preset("sense-hat").text], ids=[*BUILDS, "sense-hat"]
+)
+def test_a_hint_leaves_a_violet_mark_that_lasts(settings):
     def has_violet(board):
-        lights = {pixel.to_bytes(3) for frame in film(board) for pixel in frame}
-        return any(blue > 2 * red > 0 and 3 * green < red + 1 for red, green, blue in lights)
+        lines = places_of(board).lines
+        signals = {pixel for line in lines for spot in (line.marker, *line.keys) for pixel in spot}
+        signals -= {pixel for spot in places_of(board).colours for pixel in spot}
+        lights = {frame[pixel].to_bytes(3) for frame in film(board) for pixel in signals}
+        return any(blue >= red > 3 * green for red, green, blue in lights)
 
-    board = started(build)
-    board.play_rows(["1111"])
+    board = PlayedBoard(settings)
+    board.start("mini", secret="1234")
+    hands = hands_for(board)
+    hands.play("1111")
     assert not has_violet(board)
 
-    board.tap("hint")
-    board.wait(600)
-    board.play_rows(["2222", "1111"])
+    hands.use("hint")
+    hands.play("2222", "1111")
 
     assert has_violet(board)
 

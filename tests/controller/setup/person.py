@@ -65,7 +65,7 @@ def _about_the_blue(prompt, lit):
     across, down = abs(others[0][0] - x), abs(others[0][1] - y)
     if across == right - left or down == bottom - top:
         return "on opposite edges of the blue"
-    return "side by side" if across + down == 1 else "none of these"
+    return "next to each other" if across + down == 1 else "none of these"
 
 
 def _about_the_holes(prompt, lit, leds):

@@ -205,6 +205,16 @@ def test_a_long_press_is_stuck_only_if_it_outlasts_the_request_to_let_go(held_ms
     assert [fault.partition(":")[0] for fault in person.run().faults] == faults
 
 
+def test_one_colour_answered_twice_is_asked_about_again():
+    person = Person(SMALL)
+    person.run(until="What colour have they changed to")
+
+    person.type("1")
+    findings = person.run()
+
+    assert (findings.faults, findings.changes) == ([], {})
+
+
 def test_a_slip_of_the_finger_is_no_swap():
     person = Person()
     person.slips = {"slot2": "slot3"}

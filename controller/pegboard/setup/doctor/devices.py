@@ -42,7 +42,7 @@ def supply_and_heat(ctx: Context) -> Iterator[Finding]:
         return
     answer = ctx.machine.output("vcgencmd", "get_throttled") or ""
     if not (found := re.fullmatch(r"throttled=(0x[0-9a-f]+)", answer)):
-        yield skipped("vcgencmd does not answer. It needs sudo, or the group video.")
+        yield skipped("vcgencmd is missing, or does not answer this user.")
         return
     flags = int(found[1], 16)
     # A weak supply sets the bits of throttling too, so it is looked for first.

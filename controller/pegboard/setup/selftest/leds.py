@@ -87,9 +87,13 @@ class LedTest(ABC):
             yield from self._check_red()
             return leds
         self._lit_by = {name: name for name in "rgb"}
-        first = yield from self._colour_of(RED, "What colour are all the LEDs?")
-        second = yield from self._colour_of(GREEN, "What colour have they changed to?")
-        if first == second:
+        # One colour twice may be a slip of the finger, so it is asked once more.
+        for preface in ("", "That was the same colour twice. "):
+            first = yield from self._colour_of(RED, f"{preface}What colour are all the LEDs?")
+            second = yield from self._colour_of(GREEN, "What colour have they changed to?")
+            if first != second:
+                break
+        else:
             raise LedFault(_GARBLED)
         (third,) = set("rgb") - {first, second}
         self._lit_by = {"r": first, "g": second, "b": third}

@@ -81,7 +81,7 @@ class PanelTest(LedTest):
             "Which way does the red line run?", first, list(range(_RUN_SHOWN)), orders
         )
         run = self._tile.width if order is Order.ROWS else self._tile.height
-        distances = {"side by side": False, "on opposite edges of the blue": True}
+        distances = {"next to each other": False, "on opposite edges of the blue": True}
         snake = yield from self._ask_about_tile(
             "Where are the two red LEDs?", first, [0, run], distances
         )
