@@ -18,7 +18,7 @@ from pegboard.devices.base import earliest
 from pegboard.devices.hardware import Hardware
 from pegboard.errors import Failure
 from pegboard.faults import Fault, FaultCode
-from pegboard.play.controls import Down, Input, Turn, Up
+from pegboard.play.controls import Down, Edge, Input
 from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
 from pegboard.play.lifecycle import power_on
 from pegboard.play.step import deadline, effects, step
@@ -81,7 +81,7 @@ class Board:
         while self._inputs:
             edge = self._inputs.popleft()
             self._presses += isinstance(edge, Down)
-            if isinstance(edge, Down | Up | Turn) and (edge.at_ms or now_ms) < heard_until_ms:
+            if isinstance(edge, Edge) and (edge.at_ms or now_ms) < heard_until_ms:
                 # The game has seen that time pass already, so a link's delay counts as a stall.
                 edge = replace(edge, at_ms=heard_until_ms)
             self._apply(edge, shows_at_once=not self._inputs)

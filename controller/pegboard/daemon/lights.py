@@ -38,10 +38,8 @@ class Lights:
         if is_same and (self._next_frame_ms is None or now_ms < self._next_frame_ms):
             return
         shown = scene(state, now_ms, self._words, self._address)
-        lasts_ms = frame_ms(shown)
-        next_ms = state.active_at_ms + frame_time(now_ms - state.active_at_ms, lasts_ms) + lasts_ms
-        self._drawn, self._next_frame_ms = state, None if state.asleep else next_ms
-        self._drawn_trouble = has_trouble
+        # A frame that cannot be painted is not tried again.
+        self._drawn, self._drawn_trouble, self._next_frame_ms = state, has_trouble, None
         frame = self.screen.frame(shown, previewed(state), has_trouble)
         if frame != self.frame:
             self.frame = frame
@@ -49,6 +47,9 @@ class Lights:
             leds = self.screen.panel.to_strip_order(frame)
             for display in self._displays:
                 display.show(leds)
+        lasts_ms = frame_ms(shown)
+        next_ms = state.active_at_ms + frame_time(now_ms - state.active_at_ms, lasts_ms) + lasts_ms
+        self._next_frame_ms = None if state.asleep else next_ms
 
     def _address(self) -> str | None:
         bound, port = self.listening_at

@@ -56,6 +56,9 @@ class ChainSection(LedsSection):
     colour_order: Word[ColourOrder] = ColourOrder.GRB
     short_ones: StrictBool = False
 
+    def __post_init__(self) -> None:
+        """A driver's subclass checks its `pin` here."""
+
     @property
     def channels(self) -> int:
         return len(self.colour_order)

@@ -9,8 +9,6 @@ from contextlib import closing
 from functools import lru_cache, partial
 from typing import Any
 
-from pydantic.dataclasses import dataclass
-
 from pegboard.devices.base import Device, Driver, Wake
 from pegboard.devices.chain import ChainSection
 from pegboard.devices.checks import (
@@ -33,7 +31,6 @@ from pegboard.devices.needs import (
     Spi,
 )
 from pegboard.devices.refresh import RefreshedDisplay
-from pegboard.devices.sections import NO_EXTRA_KEYS
 from pegboard.errors import Failure
 
 SPIDEV = Library("spidev", "spidev>=3.6", built_with=COMPILER)
@@ -49,7 +46,6 @@ _KERNEL_DEFAULT_BUFFER, _MIN_REQUESTED_BUFFER = 4096, 32768
 _MAX_WRITE_BYTES = 65_535
 
 
-@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class SpiSection(ChainSection):
     def __post_init__(self) -> None:
         if self.pin != SPI_DATA_PIN:

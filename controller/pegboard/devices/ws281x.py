@@ -13,8 +13,6 @@ from itertools import compress
 from operator import ne
 from typing import Any
 
-from pydantic.dataclasses import dataclass
-
 from pegboard.devices.base import Device, Driver, Remedy, Wake
 from pegboard.devices.chain import ChainSection
 from pegboard.devices.checks import (
@@ -28,7 +26,6 @@ from pegboard.devices.hardware import Hardware
 from pegboard.devices.host import Host, import_library
 from pegboard.devices.needs import COMPILER, PI, SPI_DATA_PIN, Library, Needs, Pin
 from pegboard.devices.refresh import LeakyFailure, RefreshedDisplay
-from pegboard.devices.sections import NO_EXTRA_KEYS
 from pegboard.devices.spi import bus_needs, check_buffer, check_bus, open_spi
 from pegboard.errors import Failure
 
@@ -71,7 +68,6 @@ _CAUSES = {
 }
 
 
-@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class Ws281xSection(ChainSection):
     def __post_init__(self) -> None:
         if self.pin not in _DATA_PINS:

@@ -34,7 +34,8 @@ GOOD = Look.parse("#00e060")
 SEATS = (Look.parse("#2878ff"), Look.parse("#ffc400"))
 
 
-@dataclass(frozen=True, slots=True)
+# Compared by identity, as it is in the key of the cached backdrop.
+@dataclass(frozen=True, slots=True, eq=False)
 class Theme:
     """The looks of pegs and keys. `pegs` starts with the empty hole, so a peg is its index."""
 

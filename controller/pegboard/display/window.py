@@ -47,10 +47,12 @@ def window_on(scene: BoardScene, places: Places) -> Window:
     rows = _visible_rows(room - borrows, last_row + 1, newest, must_show, places.has_markers)
 
     code = places.code or (places.entry if _needs_code_line(scene) else None)
-    window = Window(places, rows, current, places.lines[-1] if borrows else code, own_line)
+    code_line = places.lines[-1] if borrows else code
     if entry and entry.place is Place.CODE_LINE:
-        return window._replace(entry=window.code)
-    return window._replace(entry=own_line or window.line_of(current)) if entry else window
+        own_line = code_line
+    elif entry and not own_line and current in rows:
+        own_line = places.lines[rows.index(current)]
+    return Window(places, rows, current, code_line, own_line)
 
 
 def _own_line(scene: BoardScene, places: Places) -> Line | None:

@@ -126,11 +126,10 @@ class Choice(Generic[T]):
     @overload
     def __get__(self, choices: "Choices", owner: type) -> T: ...
     def __get__(self, choices: "Choices | None", owner: type) -> Self | T:
-        return self if choices is None else self.of(choices)
+        return self if choices is None else choices.values.get(self.item, self.default)
 
     def of(self, choices: "Choices") -> T:
-        value: T = choices.values.get(self.item, self.default)
-        return value
+        return self.__get__(choices, Choices)
 
     def restore(self, choices: "Choices", stored: object, config: "PlayConfig") -> "Choices":
         """Makes a stored choice again, unless the settings no longer offer its value."""

@@ -134,4 +134,5 @@ class KeypadChanged:
     keypad: Keypad
 
 
-Input = Down | Up | Turn | FoundDown | KeypadChanged
+Edge = Down | Up | Turn
+Input = Edge | FoundDown | KeypadChanged

@@ -25,7 +25,7 @@ class Draft:
         return cls(Code.blank(holes))
 
     def select(self, hole: int) -> Self:
-        return replace(self, slot=hole, at_end=False)
+        return type(self)(self.pegs, hole, self.kept, self.edited, self.hinted)
 
     def move(self, steps: int) -> Self:
         """Selects another hole, wrapping round. The end lies between the last and the first."""
@@ -84,7 +84,7 @@ class Draft:
 
     def _with_pegs(self, pegs: Code) -> Self:
         kept = self.kept and frozenset(hole for hole in self.kept if pegs[hole] == self.pegs[hole])
-        return replace(self, pegs=pegs, kept=kept, edited=True, at_end=False)
+        return type(self)(pegs, self.slot, kept, edited=True, hinted=self.hinted)
 
     def _select_empty(self, start: int) -> Self:
         """Selects the first empty hole from `start`, wrapping round, if there is one."""

@@ -177,8 +177,10 @@ class State(NamedTuple):
     @property
     def spotlight(self) -> int | None:
         """The colour that is being held, to show where it is on the board."""
-        holding = self.buttons.holding
-        return next((hold.number for hold in holding if hold.verb is Verb.SPOTLIGHT), None)
+        for hold in self.buttons.holding:
+            if hold.verb is Verb.SPOTLIGHT:
+                return hold.number
+        return None
 
     @property
     def is_private(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from pegboard.play import guessing, lifecycle, menu, presses, turns
-from pegboard.play.controls import Down, FoundDown, KeypadChanged, Turn, Up
+from pegboard.play.controls import Down, Edge, FoundDown, KeypadChanged, Turn, Up
 from pegboard.play.draft import Draft
 from pegboard.play.effects import DrawCode, Effect
 from pegboard.play.events import (
@@ -41,7 +41,7 @@ WARY_MS = 5000
 def step(state: State, event: Event, now_ms: int) -> State:
     """Gives the state after an event."""
     at_ms = now_ms
-    if isinstance(event, Down | Up | Turn) and event.at_ms is not None:
+    if isinstance(event, Edge) and event.at_ms is not None:
         at_ms = event.at_ms
     # The buttons that `FoundDown` replaces may have been let go unheard, so no hold may fire first.
     after = state if isinstance(event, FoundDown) else _pass_time(state, at_ms, now_ms)

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any, ClassVar
 
-from pydantic.dataclasses import dataclass
-
 from pegboard.devices.base import Device, Driver, Wake
 from pegboard.devices.checks import (
     Check,
@@ -18,14 +16,12 @@ from pegboard.devices.checks import (
 from pegboard.devices.gpio.chip import CONSUMER, holder_of, import_gpiod, open_header
 from pegboard.devices.hardware import Hardware
 from pegboard.devices.needs import COMPILER, PI, Library, Needs, Pin
-from pegboard.devices.sections import NO_EXTRA_KEYS
 from pegboard.devices.switches import SwitchesSection
 from pegboard.errors import Failure
 
 _GPIOD = Library("gpiod", "gpiod>=2.2", built_with=COMPILER)
 
 
-@dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class GpioSection(SwitchesSection):
     header = PI
     kit_pins: ClassVar[dict[str, Any]] = {
