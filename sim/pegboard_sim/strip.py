@@ -1,7 +1,6 @@
 """A stand-in for `rpi_ws281x.PixelStrip`, as unforgiving as the library."""
 
 import atexit
-import ctypes
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,6 +38,8 @@ def _sleep_with_the_lock(seconds: float) -> None:
 
     No other thread runs meanwhile: a call through `PyDLL` keeps the interpreter's lock.
     """
+    import ctypes
+
     if sys.platform == "win32":
         ctypes.PyDLL("kernel32").Sleep(round(1e3 * seconds))
     else:

@@ -16,14 +16,14 @@ COMMANDS = (
 _MODULES = dict.fromkeys(("backup", "restore", "export"), "transfer")
 
 
-def app_for(first_argument: str) -> typer.Typer:
-    """Builds the command line. If the argument names a command, no other is imported."""
-    places = f"\b\nSettings: {default_settings_file()}\nData: {default_data_dir()}"
+def app_for(arguments: list[str]) -> typer.Typer:
+    """Builds the command line. If the first argument names a command, no other is imported."""
+    places = _places() if "--help" in arguments else None
     app = typer.Typer(
         add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, epilog=places
     )
     app.callback(invoke_without_command=True)(pegboard)
-    for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
+    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
         module = import_module(f"pegboard.cli.{_MODULES.get(name, name)}")
         if name == "config":
             app.add_typer(module.app, name=name, epilog=places)
@@ -31,6 +31,10 @@ def app_for(first_argument: str) -> typer.Typer:
             epilog = places if name in ("sim", "run") else None
             app.command(epilog=epilog, hidden=name == "blank")(getattr(module, name))
     return app
+
+
+def _places() -> str:
+    return f"\b\nSettings: {default_settings_file()}\nData: {default_data_dir()}"
 
 
 def pegboard(

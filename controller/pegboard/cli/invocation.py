@@ -44,7 +44,7 @@ def _run(arguments: list[str]) -> int:
     from pegboard.cli.app import app_for
 
     arguments = arguments or ["--help"]
-    app = app_for(arguments[0])
+    app = app_for(arguments)
     try:
         return int(app(arguments, prog_name="pegboard", standalone_mode=False) or 0)
     except typer.TyperException as error:

@@ -81,7 +81,8 @@ class PanelMap:
 
     def to_strip_order(self, pixels: Sequence[int]) -> Sequence[int]:
         """A picture's pixels, first LED first."""
-        return self._gather((*pixels, 0))
+        skips_leds = self.length > len(self.leds) - len(self.gaps)
+        return self._gather((*pixels, 0) if skips_leds else pixels)
 
     @cached_property
     def _gather(self) -> Callable[[Sequence[int]], Sequence[int]]:

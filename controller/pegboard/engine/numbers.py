@@ -6,7 +6,6 @@ SHA-256 of plain text, and none on a random generator, which a library is free t
 
 from collections.abc import Iterable
 from datetime import date
-from hashlib import sha256
 
 from pegboard.engine.code import Code, CodeLike
 from pegboard.engine.illegal import IllegalMove, Reason
@@ -59,4 +58,7 @@ def _shape(level: Level) -> str:
 
 
 def _hash(*parts: str | int) -> int:
+    # OpenSSL is slow to load, and a start seldom needs it.
+    from hashlib import sha256
+
     return int.from_bytes(sha256("/".join(map(str, parts)).encode()).digest(), "big")

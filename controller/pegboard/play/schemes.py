@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pegboard.play.actions import Action, Verb
 from pegboard.play.bindings import Context, How, bindings_of, menu_key
 from pegboard.play.choices import MenuItem
-from pegboard.play.controls import Control, Keypad
+from pegboard.play.controls import Control, Keypad, Scheme
 from pegboard.play.phases import (
     Ended,
     Guessing,
@@ -71,7 +71,8 @@ def contexts_of(state: State, at_ms: int) -> tuple[Context, ...]:
 
 def plays_itself_at(state: State) -> int | None:
     """When a keypad with no `ok` will play its full row. A finger on a button holds that off."""
-    if Control.OK in state.config.keypad.buttons:
+    keypad = state.config.keypad
+    if keypad.scheme is not Scheme.COLOURS or Control.OK in keypad.buttons:
         return None
     phase, buttons = state.phase, state.buttons
     is_busy = waiting_in(phase) or (isinstance(phase, Marking) and phase.checking)

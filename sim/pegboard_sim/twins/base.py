@@ -5,9 +5,8 @@ stand-in in `bench.host.stand_ins` for each function that its device passes to `
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pegboard.devices.base import Clock, Roles
 from pegboard.play.controls import Control
@@ -17,8 +16,7 @@ from pegboard_sim.panel import Panel
 from pegboard_sim.strip import StripConditions
 
 
-@dataclass(frozen=True, slots=True)
-class Bench:
+class Bench(NamedTuple):
     """What the twins share. A display lights `panel`, and a sounder sets `buzzer`."""
 
     host: SimulatedHost

@@ -4,7 +4,6 @@ A poll takes every edge that the kernel has queued, each with the kernel's time 
 inputs and their times are the same however late the poll is.
 """
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
@@ -76,7 +75,8 @@ class GpioButtons(Driver):
                 del self._settling[pin]
             elif debouncer.reread_at <= now_ms:
                 found += self._reread(pin, now_ms)
-        for at_ms, untimed in sorted(found, key=_TIME):
+        found.sort(key=_TIME)
+        for at_ms, untimed in found:
             # A change found when bounce has settled may be older than an input already given.
             self._latest_ms = max(self._latest_ms, at_ms)
             self._inputs.append(untimed(self._latest_ms))
@@ -144,12 +144,13 @@ class GpioButtons(Driver):
         return result
 
     def _replay_edges(self, now_ms: int) -> list[_Timed]:
-        edges = sorted(self._edges, key=_TIME)
-        due = bisect_left(edges, now_ms + 1, key=_TIME)
-        self._edges = edges[due:]
+        edges, self._edges = self._edges, []
+        edges.sort(key=_TIME)
         found: list[_Timed] = []
-        for edge in edges[:due]:
-            if debouncer := self._debouncers.get(edge.pin):
+        for edge in edges:
+            if int(edge.at_ms) > now_ms:
+                self._edges.append(edge)
+            elif debouncer := self._debouncers.get(edge.pin):
                 self._settling[edge.pin] = debouncer
                 found += self._presses(edge.pin, debouncer.edge(edge.closed, edge.at_ms))
             elif self._encoder and (clicks := self._encoder.move(edge)):
