@@ -1,6 +1,7 @@
 """Opens the kernel's event devices, and sleeps on them, so that idle keys cost nothing."""
 
 import os
+import platform
 import socket
 import sys
 from collections.abc import Callable
@@ -19,7 +20,7 @@ class Kernel:
     """Calls `on_plug` when any device comes or goes. Callbacks run on a thread of its own."""
 
     def __init__(self, on_plug: Callable[[], None]) -> None:
-        if sys.platform != "linux":
+        if platform.system() != "Linux":
             raise Failure('buttons.driver = "evdev" needs Linux. Here, try pegboard sim.')
         if not find_spec("evdev"):
             raise Failure(f"evdev is not installed. Run {sys.executable} -m pip install evdev.")
