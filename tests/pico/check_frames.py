@@ -8,6 +8,7 @@ from pegboard.play.controls import Control, Down
 from pegboard_firmware.firmware import SILENCE_MS, WATCHDOG_MS
 from pegboard_firmware.lines import encode
 from pegboard_firmware.messages import PAINT, pack_run
+from pegboard_sim.switches import BOUNCE_MS
 from tests.pico.rig import BUZZER, board_on, linked_bench_on, random_strip, stall, wait_until
 
 CUT_LINE = encode(PAINT.pack() + pack_run(0, bytes(300)))[:200]
@@ -89,7 +90,8 @@ def test_a_line_cut_short_holds_up_neither_the_buttons_nor_the_next_frame(plug_i
 
     bench.move(Control.OK, True)
     pressed_ms = bench.clock.now_ms
-    stall(bench, 10)
+    # The timer scans every 4 ms, and a scan that falls in the bounce can find the contact open.
+    stall(bench, BOUNCE_MS + 5)
     inputs = bench.driver.poll(bench.clock.now_ms)
     took_ms = show(bench, pico, random_strip(Random(1)))
 
