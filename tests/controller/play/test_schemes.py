@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -372,3 +373,15 @@ def test_the_status_names_a_hand_wired_menu_while_a_code_is_hidden_but_no_peg():
     hands.go_to(MenuItem.PLAYER)
 
     assert (typed, board.status.menu_item, board.status.draft) == (before, "player", None)
+
+
+@in_every_scheme
+def test_a_typical_game_takes_the_presses_that_the_manual_says(scheme):
+    board, hands = sit_at(scheme)
+    board.start(secret="3625")
+
+    hands.play("1122", "3344", "3556", "3265", "3625")
+
+    manual = (Path(__file__).parents[3] / "docs/buttons.md").read_text(encoding="utf-8")
+    assert board.status.phase == "won"
+    assert f"`{scheme}` {hands.presses}" in manual, hands.presses
