@@ -51,7 +51,7 @@ class Board:
         self.other_faults: list[Callable[[], tuple[Fault, ...]]] = []
         self._errors: tuple[Fault, ...] = ()
         self._inputs: deque[Input] = deque()
-        self._presses, self._has_trouble = 0, False
+        self._presses = 0
         if stored:
             self._runner.saver.resume(stored)
         self._apply(first or Tick())
@@ -127,15 +127,15 @@ class Board:
         before, self.state = self.state, step(self.state, event, self._now_ms)
         # A new game has nothing to show until its effects have drawn a code.
         if shows_at_once and not self.state.awaits_code:
-            self.lights.draw(self.state, self._now_ms, self._has_trouble)
+            self.lights.draw(self.state, self._now_ms, self.lights.shows_trouble)
         self.state, due = effects(before, self.state, event, self._now_ms)
         for effect in due:
             self._runner.take(effect)
 
     def _refresh(self) -> None:
         """Shows the state. The LEDs come first, so that nothing stands between a press and them."""
-        self._has_trouble = bool(self._runner.saver.trouble or self.state.buttons.has_stuck)
-        self.lights.draw(self.state, self._clock(), self._has_trouble)
+        has_trouble = bool(self._runner.saver.trouble or self.state.buttons.has_stuck)
+        self.lights.draw(self.state, self._clock(), has_trouble)
         self._runner.start()
         counters = {"presses": self._presses, "frames": self.lights.frames_sent}
         self.publisher.publish(

@@ -23,7 +23,7 @@ class Lights:
         self._displays, self._host = [display], host
         self._words = words_for(settings.game.language)
         self._drawn: State | None = None
-        self._drawn_trouble = False
+        self.shows_trouble = False
         self._next_frame_ms: int | None = None
 
     def also_show_on(self, display: Display) -> None:
@@ -34,12 +34,12 @@ class Lights:
         return self._next_frame_ms
 
     def draw(self, state: State, now_ms: int, has_trouble: bool) -> None:
-        is_same = state is self._drawn and has_trouble == self._drawn_trouble
+        is_same = state is self._drawn and has_trouble == self.shows_trouble
         if is_same and (self._next_frame_ms is None or now_ms < self._next_frame_ms):
             return
         shown = scene(state, now_ms, self._words, self._address)
         # A frame that cannot be painted is not tried again.
-        self._drawn, self._drawn_trouble, self._next_frame_ms = state, has_trouble, None
+        self._drawn, self.shows_trouble, self._next_frame_ms = state, has_trouble, None
         frame = self.screen.frame(shown, previewed(state), has_trouble)
         if frame != self.frame:
             self.frame = frame
