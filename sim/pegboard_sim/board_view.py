@@ -75,7 +75,7 @@ class BoardWatcher:
 
     def as_built(self, keypad: Keypad) -> Keypad:
         """Leaves out the spare encoder, which the page does not draw."""
-        return replace(keypad, has_encoder=self._has_knob)
+        return keypad._replace(has_encoder=self._has_knob)
 
     def _look(self, prompt: str | None, now_ms: int) -> None:
         board, panel = self._board, self._rig.panel

@@ -14,7 +14,6 @@ from pegboard.devices.hardware import monotonic_ms
 from pegboard.play.events import NewGame
 from pegboard_sim.pausable_clock import PausableClock
 from pegboard_sim.rig import Rig
-from pegboard_sim.simulation import code_source
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -47,9 +46,7 @@ class LiveSimulator:
         self.rig = Rig(settings, clock, seed, today)
         self.rig.host.stand_ins |= stand_ins or {}
         self.rig.host.on_power_off = self.loop.stop
-        self.daemon = Daemon(
-            self.loop, settings, self.rig.hardware, data_dir, first, code_source(seed)
-        )
+        self.daemon = Daemon(self.loop, settings, self.rig.hardware, data_dir, first, seed)
 
     def serve(self, listener: socket.socket, *before: Part) -> None:
         """Runs until the loop is stopped, or the board is powered off from its menu."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from datetime import date
-from random import Random, SystemRandom
 
 from pegboard.config import Settings
 from pegboard.daemon.board import Board
-from pegboard.daemon.runner import Services
+from pegboard.daemon.runner import Services, code_source
 from pegboard.daemon.saver import Storage
 from pegboard.daemon.solver_client import solve
 from pegboard.devices.base import earliest
@@ -31,10 +30,6 @@ _BOOT_MS = 20
 # Asleep, a board only repeats a dark frame. Unless a twin has timers of its own, a long wait plays
 # just its last minute.
 _SLEEP_PLAYED_MS = 60_000
-
-
-def code_source(seed: int | None) -> Random:
-    return SystemRandom() if seed is None else Random(seed)
 
 
 class Simulation:

@@ -33,6 +33,8 @@ Light = Annotated[Text, AfterValidator(_light)] | None
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class PaletteSection:
+    """[palette]: looks that replace the theme's."""
+
     red: Light = None
     yellow: Light = None
     blue: Light = None

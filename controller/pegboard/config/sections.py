@@ -76,6 +76,8 @@ class BoardSection:
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class GameSection:
+    """[game]. `players` names a match's two seats, and `levels` and `modes` limit the menu."""
+
     level: Name | None = None
     mode: Word[Mode] = Mode.SOLO
     rounds: Annotated[MatchLength, PlainValidator(_match_length)] = 2
@@ -91,6 +93,8 @@ class GameSection:
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class PlayersSection:
+    """[players]: a name for each colour's player."""
+
     red: Name | None = None
     yellow: Name | None = None
     blue: Name | None = None
@@ -105,6 +109,8 @@ class PlayersSection:
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class LevelSection:
+    """[levels.NAME]: one of the owner's own levels."""
+
     pegs: StrictInt = 4
     colours: StrictInt = 6
     rows: StrictInt = 10
@@ -119,6 +125,8 @@ class LevelSection:
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class WebSection:
+    """[web]. With no `host`, the command chooses where to listen."""
+
     host: Text | None = None
     port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8080
     max_viewers: Annotated[StrictInt, Field(ge=1, le=900)] = 256
@@ -132,6 +140,8 @@ class WebSection:
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class MqttSection:
+    """[mqtt]. With no `host`, nothing is published."""
+
     host: Annotated[Text, AfterValidator(_bare_host)] | None = None
     port: Annotated[StrictInt, Field(ge=1, le=65535)] | None = None
     user: Text | None = None

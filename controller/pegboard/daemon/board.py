@@ -8,10 +8,11 @@ scripts and tests on a virtual one.
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pegboard.config import Settings
 from pegboard.daemon.lights import Lights
-from pegboard.daemon.publisher import Publisher
 from pegboard.daemon.runner import Runner, Services
 from pegboard.devices.assembly import Drivers
 from pegboard.devices.base import earliest
@@ -23,6 +24,9 @@ from pegboard.play.events import Event, Flush, NewDay, NewGame, Tick
 from pegboard.play.lifecycle import power_on
 from pegboard.play.step import deadline, effects, step
 from pegboard.play.turns import check_request
+
+if TYPE_CHECKING:
+    from pegboard.daemon.publisher import Publisher
 
 
 class Board:
@@ -55,8 +59,14 @@ class Board:
         if stored:
             self._runner.saver.resume(stored)
         self._apply(first or Tick())
-        self.publisher = Publisher(self.lights.screen, self._drivers.display_name, self.state)
-        self._refresh()
+        self._draw()
+
+    @cached_property
+    def publisher(self) -> "Publisher":
+        """Made by the first event or poll, as the first frame needs nothing that it imports."""
+        from pegboard.daemon.publisher import Publisher
+
+        return Publisher(self.lights.screen, self._drivers.display_name, self.state)
 
     @property
     def faults(self) -> tuple[Fault, ...]:
@@ -132,10 +142,13 @@ class Board:
         for effect in due:
             self._runner.take(effect)
 
-    def _refresh(self) -> None:
-        """Shows the state. The LEDs come first, so that nothing stands between a press and them."""
+    def _draw(self) -> None:
         has_trouble = bool(self._runner.saver.trouble or self.state.buttons.has_stuck)
         self.lights.draw(self.state, self._clock(), has_trouble)
+
+    def _refresh(self) -> None:
+        """Shows the state. The LEDs come first, so that nothing stands between a press and them."""
+        self._draw()
         self._runner.start()
         counters = {"presses": self._presses, "frames": self.lights.frames_sent}
         self.publisher.publish(

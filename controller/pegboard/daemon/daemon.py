@@ -1,7 +1,7 @@
 """A board on the real clock, with its database, its threads and its web pages.
 
-The order of the start matters: the game is resumed and the panel lit before the web stack and the
-solver are even imported.
+The order of the start matters: the game is resumed and the panel lit before the status, the web
+stack and the solver are even imported.
 """
 
 import importlib
@@ -10,7 +10,6 @@ import socket
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
 from pegboard.config import Settings
@@ -18,11 +17,11 @@ from pegboard.config.display import layout_name
 from pegboard.daemon.board import Board
 from pegboard.daemon.listener import PendingAddress, endpoint_of
 from pegboard.daemon.loop import Loop, Part
-from pegboard.daemon.runner import Services
+from pegboard.daemon.runner import Services, code_source
 from pegboard.daemon.watchdog import Watchdog
 from pegboard.daemon.web_thread import WebThread
 from pegboard.devices.hardware import Hardware
-from pegboard.play.events import NewGame
+from pegboard.play.events import NewGame, Tick
 from pegboard.store.database import Database
 from pegboard.threads import Worker
 
@@ -51,7 +50,7 @@ class Daemon:
         hardware: Hardware,
         data_dir: Path,
         first: NewGame | None = None,
-        random: Random | None = None,
+        seed: int | None = None,
     ) -> None:
         inbox, self._hardware, self._started_ms = loop.inbox, hardware, hardware.clock()
         self._loop, self._settings, self._data_dir = loop, settings, data_dir
@@ -64,7 +63,7 @@ class Daemon:
             Worker("disk"),
             Worker("maintenance"),
             self._solver,
-            random or SystemRandom(),
+            code_source(seed),
         )
         self.board = Board(settings, hardware, services, first)
 
@@ -78,6 +77,8 @@ class Daemon:
         """Runs until the loop is stopped. Other parts can be polled before and after the board."""
         self.board.lights.listening_at = endpoint_of(listener)
         self._loop.on_error = self.board.note_error
+        # This publishes the first status, before another thread can ask for it.
+        self.board.handle(Tick())
         with ExitStack() as stack:
             stack.enter_context(WebThread(listener, lambda: make_app(self._source())))
             if self._settings.mqtt.host:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from pegboard.daemon.saver import Saver, Storage
@@ -28,6 +28,11 @@ from pegboard.threads import Inbox, TakesJobs
 
 # The service has 20 s to stop, and the web server may need two of them.
 _LAST_SAVE_MS = 17_000
+
+
+def code_source(seed: int | None) -> Random:
+    """What codes are drawn from. Only the simulator gives a seed."""
+    return SystemRandom() if seed is None else Random(seed)
 
 
 class Services(NamedTuple):

@@ -51,6 +51,8 @@ class ColourOrder(StrEnum):
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class ChainSection(LedsSection):
+    """A display whose LEDs hang on one data pin."""
+
     snake: StrictBool = True
     pin: StrictInt = SPI_DATA_PIN
     colour_order: Word[ColourOrder] = ColourOrder.GRB

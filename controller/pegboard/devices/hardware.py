@@ -3,14 +3,13 @@
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from pegboard.devices.host import DesktopHost, Host
 
 
-@dataclass(frozen=True, slots=True)
-class Hardware:
+class Hardware(NamedTuple):
     host: Host
     clock: Callable[[], int]
     wall_clock: Callable[[], datetime]

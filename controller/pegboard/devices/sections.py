@@ -62,6 +62,8 @@ NO_EXTRA_KEYS = ConfigDict(extra="forbid", defer_build=True)
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class ButtonsSection:
+    """Where each control's presses come from. A control with no source is not fitted."""
+
     driver: str = ""
     scheme: Word[Scheme] = Scheme.FULL
     slots: Annotated[tuple[Source, ...], Field(max_length=MAX_PEGS)] = ()

@@ -13,6 +13,8 @@ from pegboard.play.controls import ARROWS, Scheme
 
 @dataclass(frozen=True, config=NO_EXTRA_KEYS)
 class SwitchesSection(ButtonsSection):
+    """Buttons whose sources are the pins of `header`."""
+
     header: ClassVar[Header]
     kit_pins: ClassVar[Mapping[str, Any]]
     """The defaults of the `full` scheme. The other schemes take the pins of its slots and `ok`."""

@@ -83,7 +83,7 @@ class BoardScene(NamedTuple):
     highlight: int | None = None
     spotlight: int | None = None
     marked_rows: tuple[int, ...] = ()
-    mark: Mark = Mark.WRONG
+    mark: Mark = Mark.CONTRADICTED
     owner: int | None = None
     chosen: int | None = None
     turn: Seat | None = None

@@ -42,8 +42,7 @@ class StoredGame:
         return self.finished.game.outcome
 
 
-@dataclass(frozen=True, slots=True)
-class StoredMatch:
+class StoredMatch(NamedTuple):
     """A match, as far as it was played."""
 
     id: int
@@ -60,8 +59,7 @@ class StoredMatch:
         return self.last_round.finished.ends_match
 
 
-@dataclass(frozen=True, slots=True)
-class GameFilter:
+class GameFilter(NamedTuple):
     """Which games to list. None lets any through; `level` is an id."""
 
     player: Who | None = None

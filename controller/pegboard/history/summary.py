@@ -64,8 +64,7 @@ class LevelTallies:
                 assert_never(statistic)
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """A run of counted games. `wins` counts the unaided wins by level, and `rows` sums theirs."""
 
     games: int

@@ -6,6 +6,7 @@ clock, which after a stall is well before it is heard of. None means now.
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from pegboard.engine import EMPTY, Level
 
@@ -75,8 +76,7 @@ class Scheme(StrEnum):
         return self in (Scheme.CYCLE, Scheme.KNOB, Scheme.ARROWS)
 
 
-@dataclass(frozen=True, slots=True)
-class Keypad:
+class Keypad(NamedTuple):
     """The controls that a player has, and how they are used. The default is the kit's."""
 
     scheme: Scheme = Scheme.FULL

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
-from pegboard.engine import Game, KeyRule, Level, Match, ReverseGame, stars
+from pegboard.engine import Game, KeyRule, Level, Match, ReverseGame, number_of, stars
 from pegboard.play.actions import Action, Verb
-from pegboard.play.choices import Choices, MenuItem, Mode, PlayConfig, Switch
+from pegboard.play.choices import Choices, MenuItem, Mode, PlayConfig, Player, Switch
 from pegboard.play.controls import Control
 from pegboard.play.effects import Effect, Parked, Position, Snapshot
 from pegboard.play.events import Counted, MeanFound
@@ -15,6 +16,8 @@ from pegboard.play.gestures import PressTracker
 from pegboard.play.notices import Notice, Refused
 from pegboard.play.phases import AwaitingCode, Ended, Guessing, Hiding, Phase, game_in, rows_in
 from pegboard.play.standings import Standings
+
+_number_of = lru_cache(maxsize=2)(number_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +146,14 @@ class State(NamedTuple):
         return phase.puzzle_stars
 
     @property
+    def game_number(self) -> int | None:
+        """A solo game's number, once it has ended. Until then it would reveal the code."""
+        phase = self.phase
+        if isinstance(phase, Ended) and phase.game.secret and self.info.is_numbered:
+            return _number_of(self.level, phase.game.secret)
+        return None
+
+    @property
     def is_coaching(self) -> bool:
         is_guessing = isinstance(self.phase, Guessing)
         return is_guessing and self.info.hints and self.choices.coach is Switch.ON
@@ -157,6 +168,12 @@ class State(NamedTuple):
     def codemaker(self) -> int:
         """The seat, 0 or 1, that hides this round's code."""
         return (self.round - 1) % 2
+
+    @property
+    def seated_players(self) -> tuple[Player | None, Player | None]:
+        """A match's players, starting with the first codemaker."""
+        info = self.info
+        return (info.player, info.codemaker) if self.codemaker else (info.codemaker, info.player)
 
     @property
     def is_hiding(self) -> bool:

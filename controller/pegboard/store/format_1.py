@@ -33,14 +33,17 @@ def reading(path: Path) -> Iterator[Contents | None]:
 
     SQLite is shown only a scratch copy, as it may drop or merge the log of a file that it opens.
     """
+    endings = [ending for ending in ("", "-wal") if disk.size_of(disk.beside(path, ending))]
+    if not endings:
+        yield None
+        return
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, "pegboard.db")
         # SQLite drops the log of an empty file, so one that has nothing else gets a first page.
         with closing(sqlite3.connect(copy)) as db:
             db.execute("PRAGMA journal_mode = WAL")
-        for ending in ("", "-wal"):
-            if disk.size_of(disk.beside(path, ending)):
-                copyfile(disk.beside(path, ending), disk.beside(copy, ending))
+        for ending in endings:
+            copyfile(disk.beside(path, ending), disk.beside(copy, ending))
         with closing(files.connect(copy, "mode=rw")) as db:
             yield _contents(db)
 

@@ -1,6 +1,7 @@
 """Chooses the scene that the panel should show, from the state and the time."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import assert_never
 
 from pegboard.display.endings import ENDING_MS
@@ -41,6 +42,7 @@ from pegboard.play.phases import (
     draft_in,
     game_in,
     rows_in,
+    waiting_in,
     wrong_rows_of,
 )
 from pegboard.play.schemes import PLAYS_ITSELF_MS, plays_itself_at
@@ -48,7 +50,6 @@ from pegboard.play.standings import Record
 from pegboard.play.state import State
 from pegboard.puzzles import ladder
 from pegboard.view.menu_scenes import menu_scene
-from pegboard.view.status import game_number, seated_players
 from pegboard.words import ENGLISH, Words
 
 # Half a second, to the nearest frame below.
@@ -88,49 +89,39 @@ def scene(state: State, now_ms: int, words: Words, address: Callable[[], str | N
 
 def board_scene(state: State, now_ms: int, words: Words = ENGLISH) -> BoardScene:
     """The board itself, even while the panel shows something else."""
-    rows, refused_ms = rows_in(state.phase), _refused_ms(state, now_ms)
+    phase, info = state.phase, state.info
+    rows, waiting = rows_in(phase), waiting_in(phase)
+    refused_ms = _refused_ms(state, now_ms)
     board = BoardScene(
-        state.level,
-        age_ms=now_ms - state.active_at_ms,
-        rows=rows,
+        info.level,
+        now_ms - state.active_at_ms,
+        rows,
         earned=tuple(row.holes or "" for row in rows) if rows and rows[0].holes else (),
+        waiting=waiting.rows[-1].guess if waiting else None,
+        entry=_entry_in(state, now_ms),
         highlight=state.highlight,
         spotlight=state.spotlight,
         marked_rows=marked_rows(state),
-        owner=_colour(state.info.player),
+        owner=_colour(info.player),
         chosen=None if state.match else _colour(state.choices.player),
         turn=_turn(state),
-        is_puzzle=state.info.puzzle is not None,
+        is_puzzle=info.puzzle is not None,
         refused_ms=refused_ms,
         refused_holes=() if refused_ms is None else _refused_holes(state),
-        is_discounted=_is_aided(state) or state.info.origin is Origin.REPEATED_DAILY,
+        is_discounted=_is_aided(state) or info.origin is Origin.REPEATED_DAILY,
     )
-    match phase := state.phase:
-        case AwaitingCode():
-            return board
-        case Hiding():
-            return board._replace(entry=_hidden_entry(state, phase, now_ms))
-        case Guessing(draft=draft, waiting=waiting):
-            is_untouched = not (any(draft.pegs) or rows or waiting)
-            return board._replace(
-                entry=None if waiting and not waiting.rows_left else _entry(state, draft, now_ms),
-                waiting=phase.guesses[-1] if waiting else None,
-                mark=Mark.CONTRADICTED,
-                banner=_date_banner(state, words, board.age_ms) if is_untouched else None,
-            )
+    match phase:
+        case Guessing() if info.date and not (any(phase.draft.pegs) or rows or waiting):
+            return board._replace(banner=_date_banner(state, info.date, words, board.age_ms))
         case Solving():
-            return _solving(state, phase, board, now_ms)
-        case Marking():
-            is_stuck = state.refused and state.refused.notice is Notice.CONTRADICTION
+            return _solving(state, phase, board)
+        case Marking() if state.refused and state.refused.notice is Notice.CONTRADICTION:
             has_hint = Control.HINT in state.config.keypad.buttons
             said = words.say("led.find_slip") if has_hint else "?"
-            advice = Banner(said, board.age_ms) if is_stuck else None
-            return board._replace(entry=_marked_entry(state, phase, now_ms), banner=advice)
-        case Revealing(draft=draft):
-            return board._replace(entry=_entry(state, draft, now_ms, Place.CODE_LINE))
+            return board._replace(banner=Banner(said, board.age_ms))
         case Ended():
             return _ended(state, phase, board, now_ms)
-    assert_never(phase)
+    return board
 
 
 def is_daily_covered(state: State, now_ms: int) -> bool:
@@ -149,9 +140,7 @@ def _is_aided(state: State) -> bool:
     return has_hint or (state.info.is_aided(game) if game else state.info.coached)
 
 
-def _date_banner(state: State, words: Words, age_ms: int) -> Banner | None:
-    if (day := state.info.date) is None:
-        return None
+def _date_banner(state: State, day: date, words: Words, age_ms: int) -> Banner:
     is_repeat = state.info.origin is Origin.REPEATED_DAILY
     warning = words.say("led.no_credit") + "  " if is_repeat else ""
     return Banner(f"{warning}{day.day}.{day.month}.{day.year}", age_ms)
@@ -164,6 +153,23 @@ def _colour(player: Player | None) -> int | None:
 def _subject(state: State, about: Notice) -> MenuItem | None:
     """The menu item whose picture says what a question is about."""
     return _SUBJECTS.get(about) or (state.menu.item if state.menu else None)
+
+
+def _entry_in(state: State, now_ms: int) -> Entry | None:
+    match phase := state.phase:
+        case Guessing() if phase.waiting and not phase.waiting.rows_left:
+            return None
+        case Guessing() | Solving():
+            return _entry(state, phase.draft, now_ms)
+        case Hiding():
+            return _hidden_entry(state, phase, now_ms)
+        case Marking():
+            return _marked_entry(state, phase, now_ms)
+        case Revealing():
+            return _entry(state, phase.draft, now_ms, Place.CODE_LINE)
+        case AwaitingCode() | Ended():
+            return None
+    assert_never(phase)
 
 
 def _entry(state: State, draft: Draft, now_ms: int, place: Place = Place.NEXT_ROW) -> Entry:
@@ -211,13 +217,12 @@ def _hidden_entry(state: State, phase: Hiding, now_ms: int) -> Entry:
     return entry._replace(pegs=pegs, slot=slot, kept=frozenset())
 
 
-def _solving(state: State, phase: Solving, board: BoardScene, now_ms: int) -> BoardScene:
+def _solving(state: State, phase: Solving, board: BoardScene) -> BoardScene:
     number = state.info.puzzle or 0
     if stars_to_earn(state) < MOST_STARS and number <= _TAUGHT_PUZZLES:
         # A child who has yet to learn what a key means is shown which pegs earned them.
         board = board._replace(earned=_earned(ladder()[number - 1].answer, phase.rows))
     return board._replace(
-        entry=_entry(state, phase.draft, now_ms),
         code=tuple(peg or COVERED for peg in phase.shown),
         hinted_hole=phase.hinted_hole,
         mark=Mark.WRONG if phase.hinted_hole is None else Mark.SETTLING,
@@ -241,6 +246,7 @@ def _ended(state: State, phase: Ended, board: BoardScene, now_ms: int) -> BoardS
         earned=() if is_covered else earned,
         spotlight=None if is_covered else board.spotlight,
         marked_rows=wrong_rows_of(game),
+        mark=Mark.WRONG,
         stars=state.stars or 0,
         outcome=game.outcome,
         ended_ms=None if phase.at_ms is None else now_ms - phase.at_ms,
@@ -254,7 +260,7 @@ def _earned(code: Code, rows: tuple[Row, ...]) -> tuple[str, ...]:
 
 
 def _seats(state: State) -> tuple[Seat, Seat]:
-    first, second = map(_colour, seated_players(state))
+    first, second = map(_colour, state.seated_players)
     if bool(first) != bool(second):
         # The seat's own colour might be the very one that the other player has chosen.
         guest = (Player.BLACK if Player.GREY.colour in (first, second) else Player.GREY).colour
@@ -318,5 +324,5 @@ def _with_number(state: State, phase: Ended, board: BoardScene) -> BoardScene:
     if board.ended_ms is not None:
         rewards = 1 + len(phase.records) if state.stars else 0
         age_ms = board.ended_ms - ENDING_MS - (rewards + 1) * REWARD_MS
-    number = game_number(state) if age_ms >= 0 else None
+    number = state.game_number if age_ms >= 0 else None
     return board._replace(banner=Banner(f"#{number}", age_ms)) if number else board

@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Self, assert_never
 
-from pegboard.engine import EmptyHoles, KeyRule, Level, Match, MatchLength, Outcome, Row, number_of
+from pegboard.engine import EmptyHoles, KeyRule, Level, Match, MatchLength, Outcome, Row
 from pegboard.faults import Fault, FaultCode
 from pegboard.play.choices import GUEST, KeyStyle, MenuItem, Mode, Player, ThemeName
 from pegboard.play.coach import marked_rows
@@ -40,8 +40,6 @@ from pegboard.view.menu_scenes import item_pegs, value_name
 from pegboard.words.language import ENGLISH, Message
 
 Names = Mapping[str, str]
-
-_number_of = lru_cache(maxsize=2)(number_of)
 
 
 class PhaseName(StrEnum):
@@ -271,7 +269,7 @@ def status_of(
         coach=state.is_coaching,
         stars=state.stars,
         records=phase.records if isinstance(phase, Ended) else (),
-        number=game_number(state),
+        number=state.game_number,
         history_revision=history_revision,
         headline=_headline(state, match),
         parked=tuple(ParkedView.of(game, state.config.names) for game in state.parked),
@@ -280,20 +278,6 @@ def status_of(
         scheme=state.config.keypad.scheme,
         question=_question_view(state),
     )
-
-
-def game_number(state: State) -> int | None:
-    """Returns a solo game's number once it has ended. Until then it would reveal the code."""
-    phase = state.phase
-    if isinstance(phase, Ended) and phase.game.secret and state.info.is_numbered:
-        return _number_of(state.level, phase.game.secret)
-    return None
-
-
-def seated_players(state: State) -> tuple[Player | None, Player | None]:
-    """Returns a match's players, starting with the first codemaker."""
-    info = state.info
-    return (info.player, info.codemaker) if state.codemaker else (info.codemaker, info.player)
 
 
 def hinted_numbers(rows: tuple[Row, ...]) -> tuple[int, ...]:
@@ -364,7 +348,7 @@ def _draft_text(phase: Phase) -> str | None:
 
 
 def _match_view(state: State, match: Match) -> MatchView:
-    config, seated = state.config, seated_players(state)
+    config, seated = state.config, state.seated_players
     players = tuple(
         MatchPlayer.of(seat, colour, match.points[seat], config.names, config.seat_names[seat])
         for seat, colour in enumerate(seated)

@@ -65,7 +65,8 @@ def test_a_signal_darkens_the_leds_saves_and_exits_with_a_viewer_connected(tmp_p
 
 def test_the_panel_is_lit_and_buttons_work_before_the_web_stack_and_the_solver_load(tmp_path):
     program = """
-        print([name for name in ("fastapi", "uvicorn", "numpy") if name in sys.modules])
+        later = ("pegboard.view.status", "fastapi", "uvicorn", "numpy")
+        print([name for name in later if name in sys.modules])
         board = simulator.daemon.board
 
         def app_that_is_slow_to_load(source):
