@@ -1,6 +1,5 @@
 """Paints the part of the board that stands still from one played row to the next."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -82,11 +81,19 @@ def painted(backdrop: Backdrop, layout: Layout, theme: Theme, key_style: KeyStyl
     return canvas
 
 
-def peg_glows(canvas: Canvas, pegs: tuple[int, ...], spotlight: int | None) -> Iterator[Glow]:
-    for peg in pegs:
-        look = COVER if peg == COVERED else canvas.theme.pegs[peg]
-        is_shaded = spotlight is not None and peg not in (spotlight, EMPTY)
-        yield Glow(dim(look, _SHADED), look) if is_shaded else steady(look)
+def peg_glows(canvas: Canvas, pegs: tuple[int, ...], spotlight: int | None) -> list[Glow]:
+    glows = _glow_of_each_peg(canvas.theme, spotlight)
+    return [glows[peg] for peg in pegs]
+
+
+@lru_cache(maxsize=4)
+def _glow_of_each_peg(theme: Theme, spotlight: int | None) -> dict[int, Glow]:
+    return {
+        peg: steady(look)
+        if spotlight is None or peg in (spotlight, EMPTY)
+        else Glow(dim(look, _SHADED), look)
+        for peg, look in (*enumerate(theme.pegs), (COVERED, COVER))
+    }
 
 
 def shown_pegs(row: Row, is_covered: bool) -> tuple[int, ...]:

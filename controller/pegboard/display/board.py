@@ -97,21 +97,20 @@ def _paint_entry(
         font.write(canvas, *places.seat_number, str(scene.turn.index + 1), light)
 
 
-def _entry_glows(canvas: Canvas, scene: BoardScene, entry: Entry, places: Places) -> Iterator[Glow]:
+def _entry_glows(canvas: Canvas, scene: BoardScene, entry: Entry, places: Places) -> list[Glow]:
+    glows = peg_glows(canvas, entry.pegs, scene.spotlight)
     # With no line for the code, the pegs that a puzzle's hints have given wink in the row.
     given = scene.code if scene.code and not places.code else None
-    for hole, glow in enumerate(peg_glows(canvas, entry.pegs, scene.spotlight)):
-        peg = entry.pegs[hole]
+    for hole, peg in enumerate(entry.pegs):
         if scene.refused_ms is not None and hole in scene.refused_holes:
-            yield motion.blink(WARNING, glow.peak, scene.refused_ms)
+            glows[hole] = motion.blink(WARNING, glows[hole].peak, scene.refused_ms)
         elif scene.spotlight is not None:
-            yield glow
+            continue
         elif hole == entry.slot or entry.is_ready:
-            yield motion.pulse(_CURSOR if peg == EMPTY else glow.peak, scene.age_ms)
+            glows[hole] = motion.pulse(_CURSOR if peg == EMPTY else glows[hole].peak, scene.age_ms)
         elif hole in entry.kept or (given and given[hole] == peg != COVERED):
-            yield motion.wink(glow.peak, scene.age_ms)
-        else:
-            yield glow
+            glows[hole] = motion.wink(glows[hole].peak, scene.age_ms)
+    return glows
 
 
 def _mark_glows(

@@ -126,7 +126,12 @@ class Choice(Generic[T]):
     @overload
     def __get__(self, choices: "Choices", owner: type) -> T: ...
     def __get__(self, choices: "Choices | None", owner: type) -> Self | T:
-        return self if choices is None else choices.values.get(self.item, self.default)
+        if choices is None:
+            return self
+        value: T = choices.values.get(self.item, self.default)
+        # As with `cached_property`, the next read finds the value without this call.
+        vars(choices)[self.item.value] = value
+        return value
 
     def of(self, choices: "Choices") -> T:
         return self.__get__(choices, Choices)

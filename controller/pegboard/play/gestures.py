@@ -10,7 +10,6 @@ spends every button that is down. All times are the edges' own, so a stall makes
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from pegboard.play.actions import Action, Verb
@@ -51,8 +50,7 @@ class PressedButton(NamedTuple):
         return self.hold is not None and self.hold.verb is verb
 
 
-@dataclass(frozen=True, slots=True)
-class PressTracker:
+class PressTracker(NamedTuple):
     """Follows the buttons that are down. `latest` is a press that could begin a double press."""
 
     down: tuple[PressedButton, ...] = ()
@@ -110,7 +108,7 @@ class PressTracker:
         fires = not (due.held or due.spent)
         ripe = due._replace(held=True) if fires else due._replace(spent=True, stuck=True)
         down = tuple(ripe if pressed is due else pressed for pressed in self.down)
-        return replace(self, down=down), ripe if fires else None
+        return self._replace(down=down), ripe if fires else None
 
     def interrupt(self, by_colour: bool) -> Self:
         """Ends a spotlight, and any hold that is to follow its own press with nothing between."""

@@ -35,8 +35,10 @@ _ONLY_BY_HOLD = {
 def take(state: State, event: Input, at_ms: int, now_ms: int) -> State:
     """Acts on one input."""
     match event:
-        case Down(control):
-            return state if state.buttons.is_down(control) else _down(state, control, at_ms, now_ms)
+        case Down() if state.buttons.is_down(event.control):
+            return state
+        case Down():
+            return _down(state, event.control, at_ms, now_ms)
         case Up(control):
             buttons, is_due = state.buttons.release(control, at_ms)
             state = state._replace(buttons=buttons)

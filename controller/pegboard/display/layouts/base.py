@@ -1,6 +1,6 @@
 """What every layout answers."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -18,7 +18,7 @@ class LayoutName(StrEnum):
 
 
 @dataclass(frozen=True)
-class Layout(ABC):
+class Layout:
     """A way to arrange the game on a picture of this size. `gaps` are the pixels with no LED."""
 
     width: int
