@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from functools import lru_cache
 from itertools import takewhile
 from typing import Annotated
 
@@ -54,6 +55,7 @@ def painter_of(leds: LedsSection, palette: PaletteSection) -> Painter:
     return Painter(layout_of(leds), {name: t.overridden(looks) for name, t in THEMES.items()})
 
 
+@lru_cache(maxsize=4)
 def layout_of(leds: LedsSection) -> Layout:
     width, height = leds.picture_size
     gaps = frozenset(leds.panel_map.gaps if leds.map else ())

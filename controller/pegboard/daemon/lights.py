@@ -28,7 +28,7 @@ class Lights:
 
     def also_show_on(self, display: Display) -> None:
         self._displays.append(display)
-        display.show(self.screen.panel.to_strip_order(self.frame))
+        display.show(self.frame)
 
     def deadline(self) -> int | None:
         return self._next_frame_ms
@@ -44,9 +44,8 @@ class Lights:
         if frame != self.frame:
             self.frame = frame
             self.frames_sent += 1
-            leds = self.screen.panel.to_strip_order(frame)
             for display in self._displays:
-                display.show(leds)
+                display.show(frame)
         lasts_ms = frame_ms(shown)
         next_ms = state.active_at_ms + frame_time(now_ms - state.active_at_ms, lasts_ms) + lasts_ms
         self._next_frame_ms = None if state.asleep else next_ms

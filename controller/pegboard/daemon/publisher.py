@@ -74,11 +74,11 @@ class Publisher:
         self._announce(self._shown.state, (*faults, *self._shown.stuck), history_revision, last_id)
 
     def leds(self) -> Leds:
-        return Leds.of(self._screen.panel.width, self._screen.panel.height, self._shown.frame)
+        panel, frame = self._screen.panel, self._shown.frame
+        return Leds.of(panel.width, panel.height, frame and panel.picture(frame))
 
     def vitals(self) -> Vitals:
-        leds = self._screen.panel.to_strip_order(self._shown.frame)
-        estimate = milliamps(leds, self._screen.led_type)
+        estimate = milliamps(self._shown.frame, self._screen.led_type)
         return Vitals(self._driver_name, estimate, self._screen.max_milliamps, self._totals)
 
     def _is_frozen_for(self, state: State) -> bool:

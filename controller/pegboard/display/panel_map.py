@@ -1,10 +1,9 @@
 """How a picture's pixels lie along the LED strip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from operator import itemgetter
 from typing import NamedTuple, Self
 
 GAP = -1
@@ -48,6 +47,10 @@ class PanelMap:
     height: int
     leds: tuple[int, ...]
 
+    def __hash__(self) -> int:
+        """Spares each frame's cache from hashing every LED."""
+        return len(self.leds)
+
     @classmethod
     @lru_cache(maxsize=4)
     def tiled(cls, tile: Tile, across: int = 1, down: int = 1) -> Self:
@@ -79,14 +82,6 @@ class PanelMap:
         """The pixels that have no LED."""
         return tuple(pixel for pixel, led in enumerate(self.leds) if led == GAP)
 
-    def to_strip_order(self, pixels: Sequence[int]) -> Sequence[int]:
-        """A picture's pixels, first LED first."""
-        skips_leds = self.length > len(self.leds) - len(self.gaps)
-        return self._gather((*pixels, 0) if skips_leds else pixels)
-
-    @cached_property
-    def _gather(self) -> Callable[[Sequence[int]], Sequence[int]]:
-        """Picks each LED's pixel. One that the picture skips gets a dark pixel, put at the end."""
-        pixels = {led: pixel for pixel, led in enumerate(self.leds)}
-        places = [pixels.get(led, -1) for led in range(self.length)]
-        return itemgetter(*places) if len(places) > 1 else lambda picture: [picture[places[0]]]
+    def picture(self, values: Sequence[int]) -> list[int]:
+        """Takes the strip's values, and gives each pixel's, top left first. A gap is dark."""
+        return [0 if led == GAP else values[led] for led in self.leds]

@@ -1,5 +1,6 @@
 """Turns a scene into the values for one panel, within its limit on current."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pegboard.display import motion
@@ -11,8 +12,8 @@ from pegboard.display.panel_map import PanelMap
 from pegboard.display.scene import BoardScene, Place, Scene
 from pegboard.play.choices import Choices
 
-Frame = tuple[int, ...]
-"""The value sent to each pixel, as 0xRRGGBB, top left first."""
+Frame = Sequence[int]
+"""The value sent to each LED, as 0xRRGGBB, first LED first."""
 
 
 class Screen(NamedTuple):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from pegboard.engine.code import Code, CodeLike
@@ -16,7 +17,7 @@ class Outcome(StrEnum):
     ABANDONED = "abandoned"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Progress:
     """How far the codebreaker has come, whoever holds the code."""
 
@@ -35,6 +36,10 @@ class Progress:
     @property
     def rows_left(self) -> int:
         return self.level.rows - len(self.rows)
+
+    @cached_property
+    def has_hinted_row(self) -> bool:
+        return any(row.hinted for row in self.rows)
 
     @property
     def is_won(self) -> bool:

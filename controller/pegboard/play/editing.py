@@ -12,8 +12,6 @@ from pegboard.play.state import State
 def edit(draft: Draft, level: Level, action: Action, is_guess: bool = False) -> Draft:
     """Selects a hole, or changes a peg. On some levels only a guess may have empty holes."""
     number = action.number
-    may_be_empty = is_guess and level.empty_holes is EmptyHoles.IGNORED
-    ring = range(EMPTY, level.colours + 1) if may_be_empty else level.symbols
     match action.verb:
         case Verb.PLACE:
             return draft.place(require_colour(level, number))
@@ -25,11 +23,11 @@ def edit(draft: Draft, level: Level, action: Action, is_guess: bool = False) -> 
             selected = draft.select(require_hole(level, number))
             return selected.put(EMPTY) if draft.pegs[number] else selected
         case Verb.STEP:
-            return draft.step(ring, number)
+            return draft.step(_ring(level, is_guess), number)
         case Verb.STEP_COLOUR:
             return draft.step(level.symbols, number)
         case Verb.STEP_HOLE:
-            return draft.select(require_hole(level, number)).step(ring, 1)
+            return draft.select(require_hole(level, number)).step(_ring(level, is_guess), 1)
     return move_in(draft, action)
 
 
@@ -81,6 +79,12 @@ def require_intent(state: State, draft: Draft, action: Action) -> None:
         # Where a code may have empty holes, pointing at them would give them away.
         holes = empty if empty and not state.is_hiding else tuple(range(len(draft.pegs)))
         raise Refused(Notice.HOLD_TO_PLAY, holes)
+
+
+def _ring(level: Level, is_guess: bool) -> range:
+    """What a hole steps through."""
+    may_be_empty = is_guess and level.empty_holes is EmptyHoles.IGNORED
+    return range(EMPTY, level.colours + 1) if may_be_empty else level.symbols
 
 
 def _row_to_copy(state: State, rows: Sequence[Row]) -> Code:

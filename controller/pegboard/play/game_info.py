@@ -3,13 +3,11 @@
 import datetime
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from operator import attrgetter
 
 from pegboard.engine import Game, Level, Match, ReverseGame
 from pegboard.play.choices import Mode, Player
 
 AnyGame = Game | ReverseGame
-_IS_HINTED = attrgetter("hinted")
 
 
 class Origin(StrEnum):
@@ -62,7 +60,7 @@ class GameInfo:
         return self.origin in (Origin.DRAWN, Origin.NUMBER)
 
     def is_aided(self, game: AnyGame) -> bool:
-        return self.coached or any(map(_IS_HINTED, game.rows))
+        return self.coached or game.has_hinted_row
 
 
 @dataclass(frozen=True, slots=True)

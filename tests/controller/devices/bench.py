@@ -69,7 +69,9 @@ class Bench:
         self.wait(quiet_ms)
 
     def show(self, pixels):
-        self.driver.show(self.settings.leds.panel_map.to_strip_order(pixels))
+        panel = self.settings.leds.panel_map
+        values = dict(zip(panel.leds, pixels, strict=True))
+        self.driver.show([values.get(led, 0) for led in range(panel.length)])
         self.wait(0)
 
     def picture(self, seed):

@@ -42,7 +42,7 @@ def test_every_peg_key_and_empty_hole_of_a_three_peg_game_shows(brightness):
     lines = board.board.state.config.layout.places(board.board.state.level).lines
     pegs = [pixels[hole[0]] for line in lines[:6] for hole in line.pegs]
     white, other_white, black = sorted((pixels[key[0]] for key in lines[0].keys), reverse=True)
-    assert tuple(pixels) == board.board.lights.frame
+    assert list(pixels) == board.board.lights.frame
     assert all(pegs)
     assert len({*pegs[:6], pegs[-1]}) == 7
     assert white == other_white

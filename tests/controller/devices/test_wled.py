@@ -84,7 +84,7 @@ def test_a_receiver_gets_the_picture_line_by_line_with_its_empty_holes(
         pass_time(board, wled, 750)
 
     frame, lit = board.board.lights.frame, colours(wled.controller.dimmed(wled.frames[-1]))
-    assert tuple(colours(wled.frames[-1])) == frame
+    assert colours(wled.frames[-1]) == frame
     assert [bool(led) for led in lit] == [bool(pixel) for pixel in frame]
     places = board.board.state.config.layout.places(board.board.state.level)
     assert {lit[pixel] for hole in places.lines[4].pegs for pixel in hole} == {0x010101}
@@ -141,7 +141,7 @@ def test_a_controller_that_goes_away_is_named_and_comes_back_at_another_address(
     wled.is_on, wled.address = True, "192.0.2.51"
     wled.names["matrix.test"] = ["2001:db8::1", wled.address]
     board.wait(2000)
-    assert (faults(board), tuple(board.rig.panel.pixels)) == ([], board.board.lights.frame)
+    assert (faults(board), board.rig.panel.colours) == ([], board.board.lights.frame)
 
 
 def test_one_lost_question_is_no_fault():

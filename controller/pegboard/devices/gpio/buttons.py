@@ -5,9 +5,9 @@ inputs and their times are the same however late the poll is.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from gpiozero import InputDevice
 
@@ -15,24 +15,15 @@ from pegboard.devices.base import RETRY_MS, Clock, Driver, earliest
 from pegboard.devices.gpio.debounce import Change, Debouncer
 from pegboard.devices.switches import SwitchesSection
 from pegboard.faults import Fault, FaultCode
-from pegboard.play.controls import Down, FoundDown, Input, Turn, Up
+from pegboard.play.controls import Down, Edge, FoundDown, Input, Turn, Up
 from pegboard_firmware.quadrature import Quadrature
 
 T = TypeVar("T")
-_Timed = tuple[int, Callable[[int], Input]]
-"""An input's time, and a function that builds the input from its final timestamp."""
+_Edge = tuple[float, int, bool]
+"""A time, a pin, and whether its contact closed. The time keeps the kernel's fractions of a
+millisecond, which order the edges within one."""
+_Timed = tuple[int, Edge]
 _TIME = itemgetter(0)
-
-
-class _Edge(NamedTuple):
-    """A contact opening or closing.
-
-    `at_ms` keeps the kernel's fractions, which order the edges of one millisecond.
-    """
-
-    at_ms: float
-    pin: int
-    closed: bool
 
 
 class GpioButtons(Driver):
@@ -76,10 +67,12 @@ class GpioButtons(Driver):
             elif debouncer.reread_at <= now_ms:
                 found += self._reread(pin, now_ms)
         found.sort(key=_TIME)
-        for at_ms, untimed in found:
+        for at_ms, edge in found:
             # A change found when bounce has settled may be older than an input already given.
             self._latest_ms = max(self._latest_ms, at_ms)
-            self._inputs.append(untimed(self._latest_ms))
+            self._inputs.append(
+                replace(edge, at_ms=self._latest_ms) if at_ms < self._latest_ms else edge
+            )
         is_due = self._claim_at_ms is not None and self._claim_at_ms <= now_ms
         if is_due and self._claim_pins(now_ms):
             self._inputs.append(self._found_down())
@@ -89,7 +82,7 @@ class GpioButtons(Driver):
         return inputs
 
     def deadline(self) -> int | None:
-        queued_ms = int(self._edges[0].at_ms) if self._edges else None
+        queued_ms = int(self._edges[0][0]) if self._edges else None
         rereads = (each.reread_at for each in self._settling.values())
         return earliest(queued_ms, self._claim_at_ms, *rereads)
 
@@ -128,10 +121,10 @@ class GpioButtons(Driver):
         down = (self._controls[pin] for pin, each in self._debouncers.items() if each.down)
         return FoundDown(frozenset(down))
 
-    def _enqueue(self, edge: _Edge) -> None:
+    def _enqueue(self, at_ms: float, pin: int, closed: bool) -> None:
         # If the clocks differ, a timestamp in the future would delay the edge, so clamp it.
         now_ms = self._clock()
-        self._edges.append(edge if int(edge.at_ms) <= now_ms else edge._replace(at_ms=now_ms))
+        self._edges.append((at_ms if at_ms < now_ms + 1 else now_ms, pin, closed))
 
     def _attempt(self, job: str, call: Callable[[], T]) -> T | None:
         """Calls `call`, and records an error as a fault until the same job succeeds."""
@@ -147,14 +140,14 @@ class GpioButtons(Driver):
         edges, self._edges = self._edges, []
         edges.sort(key=_TIME)
         found: list[_Timed] = []
-        for edge in edges:
-            if int(edge.at_ms) > now_ms:
-                self._edges.append(edge)
-            elif debouncer := self._debouncers.get(edge.pin):
-                self._settling[edge.pin] = debouncer
-                found += self._presses(edge.pin, debouncer.edge(edge.closed, edge.at_ms))
-            elif self._encoder and (clicks := self._encoder.move(edge)):
-                found.append((int(edge.at_ms), partial(Turn, clicks)))
+        for at_ms, pin, closed in edges:
+            if (whole_ms := int(at_ms)) > now_ms:
+                self._edges.append((at_ms, pin, closed))
+            elif debouncer := self._debouncers.get(pin):
+                self._settling[pin] = debouncer
+                found += self._presses(pin, debouncer.edge(closed, at_ms))
+            elif self._encoder and (clicks := self._encoder.move(pin, closed, whole_ms)):
+                found.append((whole_ms, Turn(clicks, whole_ms)))
         return found
 
     def _reread(self, pin: int, now_ms: int) -> list[_Timed]:
@@ -166,13 +159,13 @@ class GpioButtons(Driver):
 
     def _presses(self, pin: int, changes: list[Change]) -> list[_Timed]:
         control = self._controls[pin]
-        return [(at_ms, partial(Down if down else Up, control)) for down, at_ms in changes]
+        return [(at_ms, (Down if down else Up)(control, at_ms)) for down, at_ms in changes]
 
 
 class _Contact:
     """One input. It uses the pin's callback, the only one that gets the kernel's timestamp."""
 
-    def __init__(self, device: Any, pin: int, on_edge: Callable[[_Edge], None]) -> None:
+    def __init__(self, device: Any, pin: int, on_edge: Callable[[float, int, bool], None]) -> None:
         self.device, self._pin, self._on_edge = device, pin, on_edge
         self._is_pulled_up = device.pull_up
         device.pin.edges = "both"
@@ -182,9 +175,7 @@ class _Contact:
         return bool(self.device.is_active)
 
     def _changed(self, seconds: float, high: int) -> None:
-        self._on_edge(
-            _Edge(round(1e6 * seconds) / 1000, self._pin, bool(high) != self._is_pulled_up)
-        )
+        self._on_edge(round(1e6 * seconds) / 1000, self._pin, bool(high) != self._is_pulled_up)
 
 
 class _Encoder:
@@ -195,8 +186,8 @@ class _Encoder:
         self._quadrature = Quadrature(steps_per_click, *levels.values())
         self._last_edge_ms = 0
 
-    def move(self, edge: _Edge) -> int:
-        self._levels[edge.pin] = edge.closed
-        before_ms, self._last_edge_ms = self._last_edge_ms, int(edge.at_ms)
+    def move(self, pin: int, closed: bool, at_ms: int) -> int:
+        self._levels[pin] = closed
+        before_ms, self._last_edge_ms = self._last_edge_ms, at_ms
         a, b = self._levels.values()
         return self._quadrature.move(a, b, self._last_edge_ms - before_ms)

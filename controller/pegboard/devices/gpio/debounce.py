@@ -6,7 +6,6 @@ edges' timestamps, not the time when they are delivered.
 """
 
 from math import inf
-from typing import NamedTuple
 
 # Contacts bounce for up to 10 ms, and a 30 ms tap leaves 20 ms of quiet after that.
 SETTLE_MS = 12
@@ -15,10 +14,8 @@ QUIET_MS = 10.5
 # How long to wait for a late edge event. It is much shorter than a hold, in case none comes.
 GRACE_MS = 250
 
-
-class Change(NamedTuple):
-    down: bool
-    at_ms: int
+Change = tuple[bool, int]
+"""Whether the button is now down, and since when."""
 
 
 class Debouncer:
@@ -52,4 +49,4 @@ class Debouncer:
 
     def _accept(self, down: bool) -> list[Change]:
         changed, self.down = down != self.down, down
-        return [Change(down, int(self._last_edge_ms))] if changed else []
+        return [(down, int(self._last_edge_ms))] if changed else []

@@ -17,7 +17,8 @@ class LayoutName(StrEnum):
     HOLES = auto()
 
 
-@dataclass(frozen=True)
+# Compared by identity, as it is in the keys of caches that every frame uses.
+@dataclass(frozen=True, eq=False)
 class Layout:
     """A way to arrange the game on a picture of this size. `gaps` are the pixels with no LED."""
 

@@ -11,7 +11,7 @@ from pegboard.display.places import Line, Places, Spots, patches_of
 from pegboard.engine import Level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Holes(Layout):
     has_code: bool = False
     has_entry: bool = False
