@@ -91,7 +91,8 @@ class Keypad(NamedTuple):
             return f"it has {level.pegs} pegs, and there are {slots} slot buttons"
         if level.colours > colours and not (self.scheme.steps_pegs or self.has_encoder):
             return f"it has {level.colours} colours, and there are {colours} colour buttons"
-        if self.scheme is Scheme.COLOURS and EMPTY in level.symbols:
+        can_skip_holes = Control.OK in self.buttons and Control.RIGHT in self.buttons
+        if self.scheme is Scheme.COLOURS and EMPTY in level.symbols and not can_skip_holes:
             return "its codes can have empty holes, which colour buttons alone cannot leave"
         return None
 

@@ -10,6 +10,7 @@ from pegboard.config import parse_settings
 from pegboard.devices.evdev.listing import LISTING, WORD_BITS, list_nodes
 from pegboard.devices.host import Host
 from pegboard.errors import InputError
+from pegboard.play.choices import Mode
 from pegboard.play.controls import ARROWS, Control, Down, FoundDown, KeypadChanged, Scheme, Turn, Up
 from pegboard.play.events import NewGame
 from pegboard_sim.evdev.products import (
@@ -309,6 +310,18 @@ def test_closing_gives_the_keys_back():
     desk.type("KEY_KPENTER")
 
     assert desk.plugged[0].console == ["KEY_KPENTER"]
+
+
+def test_a_number_pad_hides_and_breaks_a_code_with_blanks():
+    settings = parse_settings(EVDEV + 'device = "Numpad"')
+    board = Simulation(settings, first=NewGame(settings.playable_level("super-blank"), Mode.DUEL))
+    code = (Control.COLOUR1, RIGHT, Control.COLOUR2, RIGHT, Control.COLOUR3, Control.OK)
+
+    for control in code + code:
+        board.tap(control)
+
+    status = board.status
+    assert (status.scheme, status.phase, status.secret) == ("colours", "won", "1.2.3")
 
 
 def test_a_game_goes_on_with_another_kind_of_device():
