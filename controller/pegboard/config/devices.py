@@ -24,7 +24,10 @@ def driver_advice(word: str, tables: Iterable[str] = _TABLES) -> str | None:
 
 
 def with_drivers(tables: Mapping[str, Any]) -> dict[str, Any]:
-    """Fills in each `driver`. If a device that is chosen already can play a role, it does."""
+    """Fills in each `driver`, and the buttons' defaults.
+
+    If a device that is chosen already can play a role, it does.
+    """
     filled, chosen = dict(tables), list[Any]()
     for name in _TABLES:
         if isinstance(table := tables.get(name, {}), dict):
@@ -32,10 +35,9 @@ def with_drivers(tables: Mapping[str, Any]) -> dict[str, Any]:
             chosen.append(as_word(table.get("driver", default)))
             filled[name] = table | {"driver": chosen[-1]}
     display, buttons = (_named_section(filled, name) for name in ("leds", "buttons"))
-    if display and buttons and display.uses_i2c:
-        filled["buttons"] = (
-            buttons.defaults_for(filled["buttons"], has_i2c=True) | filled["buttons"]
-        )
+    if buttons:
+        has_i2c = bool(display and display.uses_i2c)
+        filled["buttons"] = buttons.defaults_for(filled["buttons"], has_i2c) | filled["buttons"]
     return filled
 
 
@@ -50,8 +52,7 @@ def read_section(name: str, table: Any) -> ButtonsSection | LedsSection | Buzzer
         rule = f"{name}.driver must be {', '.join(others)} or {last}. Found {str(driver)[:60]!r}"
         advice = driver_advice(str(driver), (name, *_TABLES))
         raise ValueError(f"{rule}. {advice}" if advice else rule)
-    defaults = section.defaults_for(table) if issubclass(section, ButtonsSection) else {}
-    read: ButtonsSection | LedsSection | BuzzerSection = section(**defaults | table)
+    read: ButtonsSection | LedsSection | BuzzerSection = section(**table)
     return read
 
 
