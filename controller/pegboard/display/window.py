@@ -47,12 +47,10 @@ def window_on(scene: BoardScene, places: Places) -> Window:
     rows = _visible_rows(room - borrows, last_row + 1, newest, must_show, places.has_markers)
 
     code = places.code or (places.entry if _needs_code_line(scene) else None)
-    code_line = places.lines[-1] if borrows else code
+    window = Window(places, rows, current, places.lines[-1] if borrows else code, own_line)
     if entry and entry.place is Place.CODE_LINE:
-        own_line = code_line
-    elif entry and not own_line and current in rows:
-        own_line = places.lines[rows.index(current)]
-    return Window(places, rows, current, code_line, own_line)
+        return window._replace(entry=window.code)
+    return window._replace(entry=own_line or window.line_of(current)) if entry else window
 
 
 def _own_line(scene: BoardScene, places: Places) -> Line | None:

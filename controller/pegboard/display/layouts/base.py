@@ -1,6 +1,6 @@
 """What every layout answers."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -19,7 +19,7 @@ class LayoutName(StrEnum):
 
 # Compared by identity, as it is in the keys of caches that every frame uses.
 @dataclass(frozen=True, eq=False)
-class Layout:
+class Layout(ABC):
     """A way to arrange the game on a picture of this size. `gaps` are the pixels with no LED."""
 
     width: int
